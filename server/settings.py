@@ -1,0 +1,14 @@
+"""What one server process is told when it starts."""
+
+from dataclasses import dataclass, field
+
+from fraylog.server.limits import Limits
+
+
+@dataclass(frozen=True)
+class Settings:
+    redis_url: str = field(repr=False)
+    host_key: str = field(repr=False)
+    public_url: str | None = None
+    """Where friends reach the server, with no trailing slash. Links start with it."""
+    limits: Limits = field(default_factory=Limits)
