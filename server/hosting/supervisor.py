@@ -1,0 +1,167 @@
+"""`fraylog serve` from start to stop: the folder, the port, Redis, then the serving processes."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fraylog.server.hosting import addresses
+from fraylog.server.hosting.errors import CannotServe
+from fraylog.server.hosting.folder import check_host_key, keep_host_key, prepare_data_dir
+from fraylog.server.hosting.logs import start_logging
+from fraylog.server.hosting.process import (
+    exit_soon_regardless,
+    raise_open_files_limit,
+    run_loop,
+    serving_here,
+    stop_on_signals,
+    stop_signals,
+)
+from fraylog.server.hosting.redis_binary import OTHER_WAYS
+from fraylog.server.hosting.workers import serving_in_workers
+from fraylog.server.limits import Limits
+from fraylog.server.settings import Settings
+
+log = logging.getLogger("fraylog.hosting")
+
+SHORT_HOST_KEY = 16
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the host asked for."""
+
+    host: str
+    port: int
+    data_dir: Path
+    redis_url: str | None = field(repr=False)
+    host_key: str | None = field(repr=False)
+    workers: int
+    public_url: str | None
+    limits: Limits
+    restored: bool
+    log_level: str
+
+
+@dataclass(frozen=True)
+class Serving:
+    """Where the server turned out to be."""
+
+    local_url: str
+    network_urls: list[str]
+    public_url: str | None
+    host_key: str = field(repr=False)
+
+
+OnServing = Callable[[Serving], Awaitable[None]]
+
+
+def supervise(plan: Plan, on_serving: OnServing) -> None:
+    """Serves until a signal says to stop. `on_serving` runs alongside, and is cancelled then."""
+    for number in stop_signals():  # Until the loop takes them over.
+        signal.signal(number, signal.default_int_handler)
+    raise_open_files_limit()
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        try:
+            settings, sock = _set_up(plan, stack)
+        except OSError as error:
+            where = error.filename or plan.data_dir
+            raise CannotServe(f"Cannot use {where}: {error.strerror or error}.") from error
+        run_loop(_serve(plan, settings, sock, on_serving))
+
+
+def _set_up(plan: Plan, stack: ExitStack) -> tuple[Settings, socket.socket]:
+    _check(plan)
+    public_url = addresses.check_public_url(plan.public_url) if plan.public_url else None
+    if not (plan.redis_url and plan.host_key):
+        prepare_data_dir(plan.data_dir)
+    host_key = plan.host_key or keep_host_key(plan.data_dir)
+    start_logging(plan.log_level, host_key, plan.redis_url)
+    if len(host_key) < SHORT_HOST_KEY:
+        log.warning("The host key is short enough to guess. Use %d characters", SHORT_HOST_KEY)
+
+    if plan.redis_url:
+        sock = stack.enter_context(addresses.listen(plan.host, plan.port))
+        redis_url = plan.redis_url
+        if plan.restored:
+            _retire_dice_keys(redis_url)
+    else:
+        # Neither module loads on Windows.
+        from fraylog.server.hosting.private_redis import private_redis
+        from fraylog.server.hosting.redis_folder import claim_redis_folder
+
+        folder = stack.enter_context(claim_redis_folder(plan.data_dir))
+        sock = stack.enter_context(addresses.listen(plan.host, plan.port))
+        restored = plan.restored or folder.is_a_copy()
+        if not restored:
+            folder.mark_as_original()
+        redis_url = stack.enter_context(private_redis(folder))
+        if restored:
+            _retire_dice_keys(redis_url)
+            folder.mark_as_original()  # Only now, so that a crash above means doing it again.
+    return Settings(redis_url, host_key, public_url, plan.limits), sock
+
+
+def _check(plan: Plan) -> None:
+    if plan.host_key:
+        check_host_key(plan.host_key, "FRAYLOG_HOST_KEY")
+    if plan.redis_url and not plan.redis_url.startswith(("redis://", "rediss://", "unix://")):
+        raise CannotServe("--redis-url must start with redis://, rediss:// or unix://")
+    if sys.platform == "win32":
+        if not plan.redis_url:
+            raise CannotServe(
+                "Redis does not run on Windows itself. You can:\n"
+                f"  - run Fraylog inside WSL\n{OTHER_WAYS}"
+            )
+        if plan.workers > 1:
+            raise CannotServe("--workers needs Linux or macOS.")
+
+
+def _retire_dice_keys(redis_url: str) -> None:
+    """After a restore, players may already have seen the seed that the next roll would use."""
+    from fraylog.server.store.errors import UnfitRedis
+    from fraylog.server.store.restore import retire_dice_keys
+
+    try:
+        tables = asyncio.run(retire_dice_keys(redis_url))
+    except UnfitRedis as error:
+        raise CannotServe(str(error)) from error
+    log.warning(
+        "The data is a restored copy, so every table has a new dice key", extra={"tables": tables}
+    )
+
+
+async def _serve(
+    plan: Plan, settings: Settings, sock: socket.socket, on_serving: OnServing
+) -> None:
+    stop = stop_on_signals()
+    serving = Serving(
+        addresses.local_url(sock),
+        addresses.network_urls(sock),
+        settings.public_url,
+        settings.host_key,
+    )
+    async with (
+        serving_here(settings, sock)
+        if plan.workers == 1
+        else serving_in_workers(settings, sock, plan.workers, plan.log_level)
+    ):
+        log.info("Serving", extra={"url": serving.local_url, "workers": plan.workers})
+        alongside = asyncio.create_task(_run_alongside(on_serving, serving))
+        await stop.wait()
+        log.info("Stopping")
+        exit_soon_regardless()
+        alongside.cancel()
+        await asyncio.wait([alongside])
+
+
+async def _run_alongside(on_serving: OnServing, serving: Serving) -> None:
+    try:
+        await on_serving(serving)
+    except Exception:
+        log.exception("The greeting or the demo failed. The server goes on")

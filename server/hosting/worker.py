@@ -1,0 +1,75 @@
+"""One process of `--workers N`: `python -m ...worker`.
+
+It reads its orders as one line on stdin, which keeps secrets out of `ps`, and answers with one
+line on stdout. It stops when stdin closes, as happens however its supervisor ends.
+"""
+
+import asyncio
+import os
+import socket
+import sys
+import threading
+from contextlib import suppress
+
+import msgspec
+
+from fraylog.server.hosting.errors import CannotServe
+from fraylog.server.hosting.logs import start_logging
+from fraylog.server.hosting.process import (
+    exit_soon_regardless,
+    run_loop,
+    serving_here,
+    stop_on_signals,
+)
+from fraylog.server.settings import Settings
+
+
+class Orders(msgspec.Struct):
+    settings: Settings
+    listener: int
+    """The descriptor of the listening socket, which all workers share."""
+    log_level: str
+
+
+class Report(msgspec.Struct):
+    fault: str | None = None
+    """Why it cannot serve. None once it is serving."""
+
+
+async def work(orders: Orders) -> None:
+    stop = stop_on_signals()
+    loop = asyncio.get_running_loop()
+
+    def watch_supervisor() -> None:
+        # A thread, so that even a worker whose loop is stuck goes away.
+        os.read(sys.stdin.fileno(), 1)
+        exit_soon_regardless()
+        with suppress(RuntimeError):  # The loop has already ended.
+            loop.call_soon_threadsafe(stop.set)
+
+    threading.Thread(target=watch_supervisor, name="lifeline", daemon=True).start()
+    async with serving_here(orders.settings, socket.socket(fileno=orders.listener)):
+        _report(Report())
+        await stop.wait()
+
+
+def _report(report: Report) -> None:
+    with suppress(BrokenPipeError):
+        os.write(sys.stdout.fileno(), msgspec.json.encode(report) + b"\n")
+
+
+def main() -> None:
+    line = sys.stdin.buffer.readline()
+    if not line:
+        return
+    orders = msgspec.json.decode(line, type=Orders)
+    start_logging(orders.log_level, orders.settings.host_key, orders.settings.redis_url)
+    try:
+        run_loop(work(orders))
+    except CannotServe as error:
+        _report(Report(fault=str(error)))
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""Runs several worker processes on one listening socket, and replaces any that dies."""
+
+import asyncio
+import logging
+import socket
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import msgspec
+
+from fraylog.server.hosting.errors import CannotServe
+from fraylog.server.hosting.worker import Orders, Report
+from fraylog.server.settings import Settings
+
+log = logging.getLogger("fraylog.hosting")
+
+RETRY_SECONDS = 1
+
+
+@asynccontextmanager
+async def serving_in_workers(
+    settings: Settings, sock: socket.socket, count: int, log_level: str
+) -> AsyncIterator[None]:
+    """Enters once every worker serves, and leaves once every worker has gone."""
+    workers = [_Worker(Orders(settings, sock.fileno(), log_level)) for _ in range(count)]
+    keepers: list[asyncio.Task[None]] = []
+    try:
+        for worker in workers:
+            await worker.launch()
+        for worker in workers:
+            await worker.wait_until_serving()
+        keepers += (asyncio.create_task(worker.keep()) for worker in workers)
+        yield
+    finally:
+        for keeper in keepers:
+            keeper.cancel()
+        await asyncio.gather(*keepers, return_exceptions=True)
+        # Left open here, the port would take in returning clients that nobody will answer.
+        sock.close()
+        await asyncio.gather(*(worker.stop() for worker in workers))
+
+
+class _Worker:
+    def __init__(self, orders: Orders) -> None:
+        self._orders = orders
+        self._process: Process | None = None
+
+    async def launch(self) -> None:
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "fraylog.server.hosting.worker"),
+            stdin=PIPE,
+            stdout=PIPE,
+            pass_fds=[self._orders.listener],
+            start_new_session=True,  # Ctrl-C goes to the supervisor, which stops all in order.
+        )
+        assert self._process.stdin is not None
+        self._process.stdin.write(msgspec.json.encode(self._orders) + b"\n")
+
+    async def wait_until_serving(self) -> None:
+        assert self._process is not None and self._process.stdout is not None
+        line = await self._process.stdout.readline()
+        if not line:
+            raise CannotServe(f"A worker exited with status {await self._process.wait()}.")
+        if fault := msgspec.json.decode(line, type=Report).fault:
+            raise CannotServe(fault)
+        log.info("A worker is serving", extra={"worker_pid": self._process.pid})
+
+    async def keep(self) -> None:
+        while self._process is not None:
+            status = await self._process.wait()
+            log.error(
+                "A worker stopped, and is being replaced",
+                extra={"worker_pid": self._process.pid, "status": status},
+            )
+            await self.stop()
+            try:
+                await self.launch()
+                await self.wait_until_serving()
+            except (OSError, CannotServe) as error:
+                log.error("A worker could not start: %s", error)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def stop(self) -> None:
+        if self._process is not None and self._process.stdin is not None:
+            self._process.stdin.close()
+            await self._process.wait()
