@@ -1,0 +1,331 @@
+// The shapes in docs/protocol.md, for the type checker. The browser never loads this file.
+
+type Role = "gm" | "player" | "spectator";
+type Side = "party" | "foe";
+/** A sheet, options or a command's fields: only the ruleset knows what these hold. */
+// biome-ignore lint/suspicious/noExplicitAny: JSON whose shape the server describes at run time
+type Values = Record<string, any>;
+type Command = Values & { do: string };
+type Counts = Record<string, number>;
+
+interface Fault {
+  message: string;
+  field?: string;
+  row?: number;
+  column?: string;
+}
+
+interface Field {
+  name: string;
+  label: string;
+  kind: "text" | "number" | "flag" | "choice" | "choices" | "damage" | "list" | "map" | "weapon";
+  help?: string;
+  group?: string;
+  default?: unknown;
+  required?: boolean;
+  quick?: boolean;
+  min?: number;
+  max?: number;
+  choices?: (string | number)[];
+  fields?: Field[];
+  keys?: string[];
+  value?: Field;
+}
+
+interface Ruleset {
+  name: string;
+  title: string;
+  about: string;
+  credit: string;
+  options: Field[];
+  sheet: Field[];
+  attack: Field[];
+  dice: { label: string; sides: number; after?: number }[];
+  choices: Record<string, { label: string; help: string }>;
+  conditions?: string[];
+}
+
+interface TableInfo {
+  table: string;
+  name: string;
+  rules: string;
+  role: Role | "invite";
+  seat?: string;
+}
+
+interface ListedTable {
+  table: string;
+  name: string;
+  rules: string;
+  created: number;
+  entries: number;
+}
+
+interface NewTable {
+  table: string;
+  tokens: { gm: string };
+  links: { gm: string };
+  entries?: number;
+}
+
+interface SharedLinks {
+  tokens: { invite: string; spectator: string };
+  public_url?: string;
+}
+
+interface Modifier {
+  name: string;
+  value: number;
+}
+
+interface Arm {
+  kind: "weapon" | "spell";
+  name: string;
+  bonus: number;
+  modifiers: Modifier[];
+  damage: string;
+  damage_dice: number[];
+  max_targets: number;
+  fields: string[];
+}
+
+interface Numbers {
+  initiative: number;
+  defenses: { name: string; value: number; modifiers: Modifier[] }[];
+  attacks: Arm[];
+  defense_dice: Record<string, { label: string; sides: number }>;
+}
+
+interface Condition {
+  name: string;
+  until?: { combatant?: string; at: "start" | "end"; turns: number };
+}
+
+interface Combatant {
+  name: string;
+  side: Side;
+  visibility: "open" | "screened" | "hidden";
+  wounds: "unhurt" | "hurt" | "bloodied" | "down";
+  conditions: Condition[];
+  seat?: string;
+  health?: number;
+  max_health?: number;
+  block_points?: number;
+  sheet?: Values;
+  numbers?: Numbers;
+}
+
+interface Prompt {
+  seq: number;
+  attacker: string;
+  attacker_name: string;
+  target: string;
+  choices: string[];
+  defense?: string;
+  blows: { hit: number; weapon?: string; hit_strength?: number }[];
+}
+
+interface Board {
+  name: string;
+  rules: string;
+  options: Values;
+  seats: Record<string, { name: string }>;
+  unsealed?: number;
+  encounter?: number;
+  round?: number;
+  turn?: string | number;
+  acting?: string;
+  order: string[];
+  initiative: Counts;
+  combatants: Record<string, Combatant>;
+  prompts: Record<string, Prompt>;
+}
+
+interface Die {
+  label: string;
+  sides: number;
+  face: number;
+  typed: boolean;
+  dropped?: boolean;
+  fudge?: boolean;
+  sealed?: boolean;
+  carried?: number;
+}
+
+/** Anything that adds up: dice, modifiers and perhaps their total. */
+interface Sum {
+  dice?: Die[];
+  modifiers?: Modifier[];
+  total?: number;
+}
+
+interface AttackRoll extends Sum {
+  by: "attacker" | "defender";
+  rule: string;
+  weapon?: string;
+  against?: number;
+  against_name: string;
+  against_modifiers?: Modifier[];
+  hit_strength?: number;
+}
+
+interface Blow extends Sum {
+  damage: number;
+  weapon?: string;
+  hit_strength?: number;
+}
+
+interface Item extends Sum {
+  id: string;
+  seq: number;
+  kind: string;
+  text: string;
+  at: number;
+  combatants: string[];
+  by?: string;
+  by_name?: string;
+  command_id?: string;
+  encounter?: number;
+  round?: number;
+  struck?: boolean;
+  secret?: boolean;
+  note?: string;
+  notation?: string;
+  comment?: string;
+  words?: string;
+  typed?: boolean;
+  health?: number;
+  how?: "undo" | "rewind" | "amend";
+  attacker?: string;
+  target?: string;
+  attacker_name?: string;
+  target_name?: string;
+  outcome?: "hit" | "miss" | "dodged" | "blocked" | "pending";
+  prompt?: string;
+  rolls?: AttackRoll[];
+  hits?: Blow[];
+  stopped?: Blow[];
+  damage?: number;
+  reaction?: Sum & { choice: string; hit: number };
+  weapon?: string;
+  double_hit?: boolean;
+  critical?: boolean;
+  agile?: boolean;
+  off_turn?: boolean;
+  amends?: number;
+  downed?: boolean;
+}
+
+interface FeedPage {
+  items: Item[];
+  next?: number;
+}
+
+interface Round {
+  encounter: number;
+  round: number;
+  seq: number;
+  last: number;
+}
+
+interface CombatantTally {
+  name: string;
+  side: Side;
+  attacks: number;
+  hits: number;
+  criticals: number;
+  strengths: Counts;
+  defenses: Counts;
+  dealt: number;
+  taken: number;
+}
+
+interface SeatTally {
+  name: string;
+  d20: Counts;
+  rolls: number;
+  mean?: number;
+  luck: "too_few" | "ordinary" | "high" | "low";
+  verdict: string;
+}
+
+interface Tally {
+  combatants: Record<string, CombatantTally>;
+  seats: Record<string, SeatTally>;
+  rounds: Record<string, { encounter: number; round: number; party: number; foe: number }>;
+}
+
+interface Chance {
+  fraction: string;
+  chance: number;
+}
+
+interface TargetOdds {
+  roller: "attacker" | "defender";
+  hit?: Chance;
+  strengths?: Record<string, Chance>;
+  double_hit?: Chance;
+}
+
+interface AuditReport {
+  sound: boolean;
+  entries: number;
+  head: string;
+  faults: { seq?: number; message: string }[];
+  checked: { dice: number; outcomes: number; disclosures: number };
+  notes: { seq: number; kind: string; message: string }[];
+  note_counts: Counts;
+  unchecked: string[];
+  limits: string[];
+}
+
+interface RosterPreview {
+  combatants: { sheet: Values; count: number; numbers: Numbers }[];
+  notes: string[];
+}
+
+/** A place in the log. */
+interface Mark {
+  seq: number;
+  hash: string;
+}
+
+interface Snapshot extends Mark {
+  type: "snapshot";
+  board: Board;
+  tally: Tally;
+  feed: Item[];
+  reason?: string;
+}
+
+interface Update extends Mark {
+  type: "update";
+  board?: Values;
+  tally?: Values;
+  feed?: Item[];
+  struck?: number[];
+  restored?: number[];
+}
+
+interface Ack {
+  type: "ack";
+  id: string;
+  seq: number;
+  feed: Item[];
+  combatants?: string[];
+}
+
+interface ErrorBody {
+  code: string;
+  message: string;
+  faults?: Fault[];
+}
+
+type ServerMessage =
+  | Snapshot
+  | Update
+  | Ack
+  | (ErrorBody & { type: "error"; id?: string })
+  | { type: "welcome"; role: Role; seat?: string; seq: number }
+  | { type: "presence"; seats: string[] }
+  | { type: "pong" };
