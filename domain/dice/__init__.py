@@ -1,0 +1,1 @@
+"""Dice: their notation, the cup that they are rolled from, and the seeds behind them."""

@@ -1,0 +1,1 @@
+"""The rule systems, and the one interface that they stand behind."""

@@ -1,0 +1,103 @@
+"""A sum of dice and numbers, and how it is rolled."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fraylog.domain.dice.die import FUDGE, Die, Roller
+
+MAX_EXTRA_DICE = 100
+
+
+class Pool(Struct, frozen=True):
+    """Like dice thrown together, such as 4d6dl1."""
+
+    count: int
+    sides: int
+    explodes: bool = False
+    choose: Literal["kh", "kl", "dh", "dl"] | None = None
+    chosen: int = 0
+
+    def __str__(self) -> str:
+        sides = "F" if self.sides == FUDGE else self.sides
+        choice = f"{self.choose}{self.chosen}" if self.choose else ""
+        return f"{self.count}d{sides}{'!' * self.explodes}{choice}"
+
+    def dropped(self, faces: list[int]) -> set[int]:
+        """The places of the faces that do not count."""
+        if self.choose is None:
+            return set()
+        ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=self.choose[1] == "h")
+        return set(ranked[self.chosen :] if self.choose[0] == "k" else ranked[: self.chosen])
+
+
+class Term(Struct, frozen=True):
+    sign: int
+    value: "int | Pool | Formula"
+    times: int = 1
+    label: str | None = None
+
+    def __str__(self) -> str:
+        text = f"({self.value})" if isinstance(self.value, Formula) else str(self.value)
+        text += f"*{self.times}" if self.times != 1 else ""
+        return text + (f"[{self.label}]" if self.label else "")
+
+
+class Formula(Struct, frozen=True):
+    terms: tuple[Term, ...]
+    comment: str | None = None
+
+    def __str__(self) -> str:
+        """The formula as it was read, without its comment. It parses back to the same."""
+        signed = "".join(f"{'+' if term.sign > 0 else '-'}{term}" for term in self.terms)
+        return signed.removeprefix("+")
+
+    def pools(self) -> Iterator[Pool]:
+        for term in self.terms:
+            if isinstance(term.value, Pool):
+                yield term.value
+            elif isinstance(term.value, Formula):
+                yield from term.value.pools()
+
+    def sides(self) -> list[int]:
+        """The dice that a roll starts with, in order."""
+        return [pool.sides for pool in self.pools() for _ in range(pool.count)]
+
+    def roll(self, roller: Roller, label: str) -> tuple[int, tuple[Die, ...]]:
+        throw = _Throw(roller, label)
+        return throw.total(self), tuple(throw.dice)
+
+
+class _Throw:
+    def __init__(self, roller: Roller, label: str) -> None:
+        self._roller = roller
+        self._label = label
+        self._extra_dice_left = MAX_EXTRA_DICE
+        self.dice: list[Die] = []
+
+    def total(self, value: int | Pool | Formula) -> int:
+        if isinstance(value, int):
+            return value
+        if isinstance(value, Pool):
+            return self._pool(value)
+        total = 0
+        for term in value.terms:
+            total += term.sign * term.times * self.total(term.value)
+        return total
+
+    def _pool(self, pool: Pool) -> int:
+        dice: list[Die] = []
+        wanted = pool.count
+        while len(dice) < wanted:
+            dice.append(self._roller.roll(self._label, pool.sides))
+            if pool.explodes and dice[-1].face == pool.sides and self._extra_dice_left:
+                self._extra_dice_left -= 1
+                wanted += 1
+        faces = [die.face for die in dice]
+        for place in pool.dropped(faces):
+            dice[place] = replace(dice[place], dropped=True)
+            faces[place] = 0
+        self.dice += dice
+        return sum(faces)

@@ -1,0 +1,11 @@
+"""The game's limits. Those of dice notation are in `dice.notation`."""
+
+COMBATANTS = 500
+SEATS = 100
+NAME_CHARACTERS = 80
+TEXT_CHARACTERS = 2_000
+NESTING = 16
+CONDITIONS_EACH = 50
+OPEN_PROMPTS = 500
+HEALTH = 1_000_000_000
+MODIFIER = 1_000_000

@@ -1,0 +1,150 @@
+"""The D26 attack: bonuses, Hit Strength, the critical d6, Agile Attack and two weapons."""
+
+from collections.abc import Sequence
+
+from fraylog.domain.dice.die import Die, Roller
+from fraylog.domain.refusal import Refusal
+from fraylog.domain.rules.d26.defense import defense_modifiers
+from fraylog.domain.rules.d26.sheet import (
+    MAX_HIT_STRENGTH,
+    PROFICIENCY_BONUS,
+    Sheet,
+    Weapon,
+    attribute_bonus,
+)
+from fraylog.domain.rules.exchange import (
+    Amount,
+    Blow,
+    Modifier,
+    Modifiers,
+    Roll,
+    Strike,
+    Threat,
+    itemise,
+    total_of,
+)
+from fraylog.domain.rules.sheet import pick
+from fraylog.domain.typed import match_key
+
+AGILE_REACH = 2
+
+
+def hit_strength(total: int, defense: int) -> int:
+    """0 on a miss; otherwise 1, and one more for each full 3 points over Defense."""
+    if total < defense:
+        return 0
+    return min(MAX_HIT_STRENGTH, 1 + (total - defense) // 3)
+
+
+def earns_critical(face: int, total: int, defense: int) -> bool:
+    """A natural 20 adds a d6, unless the Hit Strength is already at its greatest."""
+    return face == 20 and hit_strength(total, defense) < MAX_HIT_STRENGTH
+
+
+def counted(faces: Sequence[int], strengths: Sequence[int]) -> list[int]:
+    """Which weapons' attacks count: both on equal faces, else the better, the first on a tie."""
+    if len(faces) == 2 and faces[0] == faces[1]:
+        return [hand for hand in (0, 1) if strengths[hand]]
+    best = max(strengths)
+    return [strengths.index(best)] if best else []
+
+
+def is_agile(weapon: Weapon, strike: Strike) -> bool:
+    if not (strike.agile and weapon.tags):
+        return False
+    if strike.distance is None:
+        return weapon.range == "melee"
+    return strike.distance <= AGILE_REACH
+
+
+def wielded(attacker: Sheet, strike: Strike) -> list[Weapon]:
+    names = (strike.weapon, strike.second_weapon)
+    return [pick(attacker, "weapon", attacker.weapons, name) for name in names if name is not None]
+
+
+def check_agile(weapons: Sequence[Weapon], strike: Strike) -> None:
+    if not strike.agile or any(is_agile(weapon, strike) for weapon in weapons):
+        return
+    if not any(weapon.tags for weapon in weapons):
+        raise Refusal("illegal", "An Agile Attack needs a light or finesse weapon")
+    if strike.distance is None:
+        raise Refusal("illegal", "A ranged Agile Attack needs its distance, in spaces")
+    raise Refusal("illegal", f"An Agile Attack needs a target at most {AGILE_REACH} spaces away")
+
+
+def attack_modifiers(attacker: Sheet, weapon: Weapon, strike: Strike) -> Modifiers:
+    situational = ("Situational", strike.bonus)
+    if weapon.attack_bonus is not None:
+        return (Modifier("Attack bonus", weapon.attack_bonus), *itemise(situational))
+    melee = weapon.range == "melee"
+    if is_agile(weapon, strike):
+        attribute = Modifier("Agility", attribute_bonus(attacker.agility))
+    elif melee:
+        attribute = Modifier("Strength", attribute_bonus(attacker.strength))
+    else:
+        attribute = Modifier("Perception", attribute_bonus(attacker.perception))
+    combat = attacker.melee if melee else attacker.ranged
+    return (
+        attribute,
+        *itemise(
+            ("Melee proficiency" if melee else "Ranged proficiency", PROFICIENCY_BONUS[combat]),
+            ("Weapon proficiency", _weapon_proficiency(attacker, weapon)),
+            situational,
+        ),
+    )
+
+
+def _weapon_proficiency(attacker: Sheet, weapon: Weapon) -> int:
+    for kind, level in attacker.weapon_proficiency.items():
+        if kind == weapon.type or match_key(kind) == match_key(weapon.type or weapon.name):
+            return PROFICIENCY_BONUS[level]
+    return 0
+
+
+def damage_steps(weapon: Weapon) -> tuple[Amount, ...]:
+    if weapon.damage is None:
+        return tuple(range(1, MAX_HIT_STRENGTH + 1))
+    return weapon.damage if isinstance(weapon.damage, tuple) else (weapon.damage,)
+
+
+def damage_bonus(attacker: Sheet, weapon: Weapon, strike: Strike) -> int:
+    melee = weapon.range == "melee"
+    bonus = attacker.melee_damage_bonus if melee else attacker.ranged_damage_bonus
+    return min(bonus, 0) if is_agile(weapon, strike) else bonus
+
+
+def attack(attacker: Sheet, strike: Strike, target: Sheet, dice: Roller) -> Threat:
+    guard = defense_modifiers(target)
+    defense = total_of(guard)
+    weapons = wielded(attacker, strike)
+    rolls, faces, strengths = [], [], []
+    for weapon in weapons:
+        modifiers = attack_modifiers(attacker, weapon, strike)
+        d20 = dice.roll("attack", 20)
+        thrown: tuple[Die, ...] = (d20,)
+        total = d20.face + total_of(modifiers)
+        if earns_critical(d20.face, total, defense):
+            d6 = dice.roll("critical", 6)
+            thrown, total = (d20, d6), total + d6.face
+        strength = hit_strength(total, defense)
+        rolls.append(
+            Roll(
+                "attacker",
+                thrown,
+                "Defense",
+                weapon.name,
+                modifiers,
+                total,
+                defense,
+                guard,
+                strength,
+            )
+        )
+        faces.append(d20.face)
+        strengths.append(strength)
+    blows = []
+    for hand in counted(faces, strengths):
+        weapon = weapons[hand]
+        bonus = itemise(("Damage bonus", damage_bonus(attacker, weapon, strike)))
+        blows.append(Blow(hand, weapon.name, strengths[hand], damage_steps(weapon), bonus))
+    return Threat(tuple(rolls), tuple(blows), double_hit=len(blows) == 2)

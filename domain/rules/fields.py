@@ -1,0 +1,58 @@
+"""How a ruleset describes its fields, once, for forms, rosters and commands alike."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Literal, get_type_hints
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fraylog.domain.typed import word_key
+
+Kind = Literal["text", "number", "flag", "choice", "choices", "damage", "list", "map", "weapon"]
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """Annotate a struct's attribute with one; `describe` adds its name and default."""
+
+    kind: Kind
+    label: str
+    min: int | None = None
+    max: int | None = None
+    choices: tuple[str, ...] | tuple[int, ...] = ()
+    help: str | None = None
+    group: str | None = None
+    quick: bool = False
+    short: tuple[str, ...] = ()
+    """Other names that people give it, such as `hp`."""
+    derived: bool = False
+    """Left out, it follows from other fields, and goes on following them through edits."""
+    fields: tuple["Field", ...] = ()
+    keys: tuple[str, ...] = ()
+    value: "Field | None" = None
+    name: str = ""
+    default: Any = None
+    required: bool = False
+
+
+@cache
+def describe(shape: type[Struct]) -> tuple[Field, ...]:
+    hints = get_type_hints(shape, include_extras=True)
+    described = []
+    for attribute in msgspec.structs.fields(shape):
+        field = hints[attribute.name].__metadata__[0]
+        default = None if attribute.default is msgspec.NODEFAULT else attribute.default
+        described.append(
+            replace(field, name=attribute.encode_name, default=default, required=attribute.required)
+        )
+    return tuple(described)
+
+
+def find_field(fields: Sequence[Field], name: str) -> Field | None:
+    """The field that a person means by a key or a column's header."""
+    key = word_key(name)
+    for field in fields:
+        if key == field.name or key in field.short:
+            return field
+    return next((field for field in fields if key == word_key(field.label)), None)

@@ -1,0 +1,184 @@
+"""Reading values against their fields, finding every fault rather than the first."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fraylog.domain import limits, typed
+from fraylog.domain.dice.notation import parse
+from fraylog.domain.refusal import Fault, Refusal
+from fraylog.domain.rules.fields import Field, find_field
+
+Values = dict[str, Any]
+"""Plain data that was read against its fields. It holds no null."""
+
+MAX_ITEMS = 50
+_FAULTS_IN_MESSAGE = 10
+
+
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def refuse_faults(what: str, faults: Sequence[Fault]) -> None:
+    if not faults:
+        return
+    named = [f"{what}{f'.{f.field}' if f.field else ''}: {f.message}" for f in faults]
+    unnamed = len(named) - _FAULTS_IN_MESSAGE
+    message = "; ".join(named[:_FAULTS_IN_MESSAGE]) + (f"; and {unnamed} more" * (unnamed > 0))
+    raise Refusal("invalid", message, faults[:MAX_ITEMS])
+
+
+def read_fields(
+    fields: Sequence[Field], raw: object, faults: list[Fault], path: str = ""
+) -> Values:
+    """The values with their defaults. Where one is wrong, a fault is noted and it is left out."""
+    if not isinstance(raw, Mapping):
+        faults.append(Fault(f"expected named fields, not {typed.quoted(raw)}", path or None))
+        return {}
+    prefix = f"{path}." if path else ""
+    given: Values = {}
+    for key, value in raw.items():
+        field = find_field(fields, str(key))
+        if field is None:
+            hint = typed.suggestion(str(key), [known.name for known in fields])
+            faults.append(Fault(f"no such field{hint}", prefix + str(key)[:40]))
+        elif field.name in given:
+            faults.append(Fault("is given twice", prefix + field.name))
+        elif not is_blank(value):
+            given[field.name] = value
+    values: Values = {}
+    for field in fields:
+        if field.name in given:
+            value = read_value(field, given[field.name], faults, prefix + field.name)
+        elif field.required:
+            faults.append(Fault("is required", prefix + field.name))
+            value = None
+        else:
+            value = _default(field)
+        if value is not None:
+            values[field.name] = value
+    return values
+
+
+def read_value(field: Field, value: object, faults: list[Fault], path: str) -> Any:
+    """The value in its one stored form, or None after noting a fault."""
+    try:
+        match field.kind:
+            case "text" | "weapon":
+                return typed.read_name(value, limits.NAME_CHARACTERS)
+            case "number":
+                return _number(field, value)
+            case "flag":
+                return typed.read_flag(value)
+            case "choice":
+                return _choice(field, value)
+            case "choices":
+                return _choices(field, value)
+            case "damage":
+                return _damage(field, value)
+            case "list":
+                items = enumerate(_items(value))
+                return [read_fields(field.fields, v, faults, f"{path}[{i}]") for i, v in items]
+            case "map":
+                return _map(field, value, faults, path)
+    except ValueError as cause:
+        faults.append(Fault(str(cause), path))
+        return None
+
+
+def _default(field: Field) -> Any:
+    if field.kind in ("list", "choices"):
+        return []
+    return {} if field.kind == "map" else field.default
+
+
+def _items(value: object) -> Sequence[object]:
+    if not isinstance(value, list | tuple):
+        raise ValueError(f"expected a list, not {typed.quoted(value)}")
+    if len(value) > MAX_ITEMS:
+        raise ValueError(f"is limited to {MAX_ITEMS} items")
+    return value
+
+
+def _number(field: Field, value: object) -> int:
+    number = typed.read_number(value)
+    low = -limits.MODIFIER if field.min is None else field.min
+    high = limits.MODIFIER if field.max is None else field.max
+    if not low <= number <= high:
+        raise ValueError(f"{typed.quoted(value)} is not from {low:,} to {high:,}")
+    return number
+
+
+def _choice(field: Field, value: object) -> str | int:
+    words = {str(choice): choice for choice in field.choices}
+    if isinstance(field.choices[0], int):
+        # These are die sizes, which people also write as d6.
+        value = typed.read_number(value.strip().lstrip("dD") if isinstance(value, str) else value)
+    return words[typed.read_choice(value, words)]
+
+
+def _choices(field: Field, value: object) -> list[str | int]:
+    words = re.findall(r"[^\s,;/|+]+", value) if isinstance(value, str) else _items(value)
+    chosen = {_choice(field, word) for word in words}
+    return [choice for choice in field.choices if choice in chosen]
+
+
+def _damage(field: Field, value: object) -> int | str | list[int | str]:
+    steps: Sequence[object] = (value,)
+    if isinstance(value, str):
+        steps = re.split(r"/(?![^\[]*\])", value)  # A [label] may hold a slash.
+    elif isinstance(value, list | tuple):
+        steps = value
+    most = field.max or 1
+    if not 1 <= len(steps) <= most:
+        wanted = "one number or dice expression" if most == 1 else f"1 to {most} steps"
+        raise ValueError(f"takes {wanted}, and has {len(steps)}")
+    amounts = [_amount(step) for step in steps]
+    return amounts[0] if len(amounts) == 1 else amounts
+
+
+def _amount(value: object) -> int | str:
+    try:
+        return _number(Field("number", "", 0, limits.HEALTH), value)
+    except ValueError:
+        if not isinstance(value, str) or not re.search(r"[dD(*]|\d\s*[+\[a-zA-Z]|\d-", value):
+            raise
+    formula = parse(value.strip())
+    text = f"{formula} # {formula.comment}" if formula.comment else str(formula)
+    parse(text)  # Its stored form can be longer than what was typed, and must still read.
+    return text
+
+
+def _map(field: Field, value: object, faults: list[Fault], path: str) -> Values:
+    assert field.value is not None
+    if not isinstance(value, Mapping):
+        raise ValueError(f"expected names with values, not {typed.quoted(value)}")
+    if len(value) > MAX_ITEMS:
+        raise ValueError(f"is limited to {MAX_ITEMS} items")
+    values: Values = {}
+    for key, item in value.items():
+        if field.keys:
+            name = typed.read_choice(key, field.keys)
+        else:
+            name = typed.read_name(key, limits.NAME_CHARACTERS)
+        if typed.match_key(name) in map(typed.match_key, values):
+            raise ValueError(f"{typed.quoted(name)} is given twice")
+        if not is_blank(item):
+            values[name] = read_value(field.value, item, faults, f"{path}.{name}")
+    return {name: item for name, item in values.items() if item is not None}
+
+
+def merge(fields: Sequence[Field], values: Values, patch: Mapping[str, Any]) -> Values:
+    """Apply a JSON Merge Patch with keys as people spell them. Read the result again."""
+    merged = dict(values)
+    for key, change in patch.items():
+        field = find_field(fields, key)
+        name = field.name if field else key
+        if isinstance(change, Mapping) and isinstance(merged.get(name), Mapping):
+            changed = {typed.match_key(inner) for inner in change}
+            kept = {k: v for k, v in merged[name].items() if typed.match_key(k) not in changed}
+            merged[name] = kept | dict(change)
+        else:
+            merged[name] = change
+    return merged

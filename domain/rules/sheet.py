@@ -1,0 +1,77 @@
+"""What every system's sheets and options have in common."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from fraylog.domain import limits
+from fraylog.domain.refusal import Refusal
+from fraylog.domain.rules.fields import Field
+from fraylog.domain.typed import match_key, quoted
+
+Side = Literal["party", "foe"]
+Visibility = Literal["open", "screened", "hidden"]
+TypedDice = Literal["everyone", "gm", "nobody"]
+
+
+class BaseSheet(Struct, frozen=True, kw_only=True, gc=False):
+    name: Annotated[str, Field("text", "Name", quick=True, short=("character", "combatant"))]
+    side: Annotated[Side, Field("choice", "Side", choices=("party", "foe"))] = "foe"
+    visibility: Annotated[
+        Visibility | None,
+        Field(
+            "choice",
+            "Visibility",
+            choices=("open", "screened", "hidden"),
+            help="Open shows players everything, screened no numbers, hidden nothing at all. "
+            "Left out, the party is open and foes are screened.",
+        ),
+    ] = None
+    health: Annotated[
+        int,
+        Field("number", "Health", 1, limits.HEALTH, quick=True, short=("hp", "hit_points")),
+    ] = 10
+    initiative_bonus: Annotated[
+        int | None,
+        Field(
+            "number",
+            "Initiative bonus",
+            help="Replaces the system's initiative modifier.",
+            group="More",
+            short=("init", "initiative"),
+        ),
+    ] = None
+    auto_defend: Annotated[
+        bool,
+        Field("flag", "Auto defend", help="Answer defense prompts at once.", group="More"),
+    ] = False
+
+
+class BaseOptions(Struct, frozen=True, kw_only=True, gc=False):
+    typed_dice: Annotated[
+        TypedDice,
+        Field(
+            "choice",
+            "Physical dice",
+            choices=("everyone", "gm", "nobody"),
+            help="Who may type the faces of their own dice. Typed dice are marked in the feed.",
+        ),
+    ] = "everyone"
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def pick(owner: BaseSheet, kind: str, arms: Sequence[N], name: str) -> N:
+    """The weapon or spell of that name, in any letter case."""
+    for arm in arms:
+        if arm.name == name or match_key(arm.name) == match_key(name):
+            return arm
+    held = ", ".join(arm.name for arm in arms) or "none"
+    raise Refusal("illegal", f"{owner.name} has no {kind} called {quoted(name)} (has: {held})")
