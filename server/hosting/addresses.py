@@ -1,6 +1,7 @@
 """The socket that the server listens on, and the addresses that lead to it."""
 
 import errno
+import os
 import socket
 import struct
 import sys
@@ -67,6 +68,8 @@ def network_urls(sock: socket.socket) -> list[str]:
     """How others may reach a server that listens on every address, the likeliest first."""
     host, port = sock.getsockname()[:2]
     if not ip_address(host).is_unspecified:
+        return []
+    if os.getpid() == 1:  # A container's own address leads nowhere from outside it.
         return []
     found = sorted(_interface_addresses(), key=lambda address: not address.is_private)
     return [f"http://{address}:{port}" for address in found]

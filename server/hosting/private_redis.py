@@ -129,7 +129,11 @@ class _Keeper:
             )
         log.info(
             "The private Redis is running",
-            extra={"engine": str(run.engine), "redis_pid": run.process.pid},
+            extra={
+                "engine": str(run.engine),
+                "redis_pid": run.process.pid,
+                "socket": self._address,
+            },
         )
         threading.Thread(target=self._keep, args=[run], name="redis-keeper", daemon=True).start()
 

@@ -1,0 +1,66 @@
+# Works with GNU make 3.81, which macOS ships. `make help` lists the targets.
+
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help run test check format soak bench constraints clean
+
+help:
+	@echo 'make run          host, with demo tables (ARGS="--host 0.0.0.0" adds options)'
+	@echo 'make test         run the tests (ARGS="-k dodge" picks some)'
+	@echo 'make check        run the linters, type checkers and import rules'
+	@echo 'make format       fix what the formatters and linters can'
+	@echo 'make soak         run the long fault test'
+	@echo 'make bench        run the benchmark (QUICK=1 for a short one)'
+	@echo 'make constraints  pin the newest dependencies in constraints.txt'
+	@echo 'make clean        remove what these made; your tables are kept elsewhere'
+
+run: $(VENV)/.installed
+	@exec $(BIN)/fraylog serve --demo $(ARGS)
+
+test: $(VENV)/.installed-dev
+	@$(BIN)/python scripts/prepare_browser.py
+	$(BIN)/python -m pytest -ra $(ARGS)
+
+check: $(VENV)/.installed-dev node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+	npm run --silent typecheck
+
+format: $(VENV)/.installed-dev node_modules/.installed
+	$(BIN)/ruff check --fix --exit-zero .
+	$(BIN)/ruff format .
+	npm run --silent lint -- --write
+
+soak: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.faults.soak $(ARGS)
+
+bench: $(VENV)/.installed-dev
+	$(BIN)/python -m bench $(if $(filter-out 0,$(QUICK)),--quick) $(ARGS)
+
+constraints:
+	@sh scripts/pin_constraints.sh
+
+clean:
+	rm -rf .venv node_modules build dist fraylog.egg-info
+	rm -rf .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	@sh scripts/make_venv.sh $(VENV)
+	@echo 'Installing Fraylog into $(VENV) ...'
+	@$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	@echo 'Installing the test and lint tools into $(VENV) ...'
+	@$(INSTALL) -e '.[dev]'
+	@touch $@
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo 'This needs Node.js 20 or later, with npm.' >&2; exit 1; }
+	npm install --silent --no-audit --no-fund --no-package-lock
+	@touch $@

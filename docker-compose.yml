@@ -1,0 +1,73 @@
+# docker compose up -d                    Fraylog on http://127.0.0.1:8026
+# docker compose --profile https up -d    also Caddy, serving FRAYLOG_PUBLIC_URL with a certificate
+# docker compose logs fraylog             shows the host link
+# Settings go in a .env file beside this one. See docs/hosting.md.
+name: fraylog
+
+services:
+  fraylog:
+    build: .
+    restart: unless-stopped
+    depends_on:
+      redis:
+        condition: service_healthy
+    environment:
+      FRAYLOG_REDIS_URL: redis://redis:6379
+      FRAYLOG_HOST_KEY: ${FRAYLOG_HOST_KEY:-}
+      FRAYLOG_PUBLIC_URL: ${FRAYLOG_PUBLIC_URL:-}
+      FRAYLOG_WORKERS: ${FRAYLOG_WORKERS:-1}
+      FRAYLOG_RATE_LIMIT: ${FRAYLOG_RATE_LIMIT:-}
+      FRAYLOG_LOG_LEVEL: ${FRAYLOG_LOG_LEVEL:-}
+      FRAYLOG_DEMO: ${FRAYLOG_DEMO:-}
+      FRAYLOG_RESTORED: ${FRAYLOG_RESTORED:-}
+    ports:
+      - ${FRAYLOG_HOST:-127.0.0.1}:${FRAYLOG_PORT:-8026}:8026
+    volumes:
+      - host-key:/data
+    networks: [front, store]
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_grace_period: 20s
+
+  redis:
+    image: redis:8-alpine
+    restart: unless-stopped
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "",
+              --maxmemory-policy, noeviction]
+    healthcheck:
+      # redis-cli can exit with 0 while Redis is still loading, so look at the answer.
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 2s
+      timeout: 2s
+      retries: 5
+      start_period: 5m
+    volumes:
+      - tables:/data
+    networks: [store]
+
+  caddy:
+    image: caddy:2-alpine
+    profiles: [https]
+    restart: unless-stopped
+    depends_on:
+      fraylog:
+        condition: service_healthy
+    environment:
+      FRAYLOG_PUBLIC_URL: ${FRAYLOG_PUBLIC_URL:-https://localhost}
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    networks: [front]
+
+networks:
+  front:
+  store:
+    internal: true
+
+volumes:
+  certificates:
+  host-key:
+  tables:
