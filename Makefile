@@ -34,7 +34,7 @@ check: $(VENV)/.installed-dev node_modules/.installed
 format: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check --fix --exit-zero .
 	$(BIN)/ruff format .
-	npm run --silent lint -- --write
+	npm run --silent format
 
 soak: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.faults.soak $(ARGS)
@@ -62,5 +62,5 @@ $(VENV)/.installed-dev: $(VENV)/.installed
 
 node_modules/.installed: package.json
 	@command -v npm >/dev/null || { echo 'This needs Node.js 20 or later, with npm.' >&2; exit 1; }
-	npm install --silent --no-audit --no-fund --no-package-lock
+	npm install --silent --no-audit --no-fund
 	@touch $@

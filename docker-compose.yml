@@ -34,8 +34,9 @@ services:
   redis:
     image: redis:8-alpine
     restart: unless-stopped
+    # Redis's own repair of a torn write can lose later ones, so it is off: see docs/hosting.md.
     command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "",
-              --maxmemory-policy, noeviction]
+              --maxmemory-policy, noeviction, --aof-load-truncated, "no"]
     healthcheck:
       # redis-cli can exit with 0 while Redis is still loading, so look at the answer.
       test: [CMD-SHELL, redis-cli ping | grep -q PONG]

@@ -17,6 +17,7 @@ from urllib.parse import quote
 from fraylog.server.hosting.errors import CannotServe
 from fraylog.server.hosting.redis_binary import find_engine
 from fraylog.server.hosting.redis_folder import RedisFolder
+from fraylog.server.hosting.torn_write import drop_torn_write
 from fraylog.server.hosting.watchdog import watched_process_group
 
 log = logging.getLogger("fraylog.hosting")
@@ -26,7 +27,7 @@ CONFIG = {
     "unixsocketperm": "600",
     "appendonly": "yes",
     "appendfsync": "always",
-    "aof-load-truncated": "yes",
+    "aof-load-truncated": "no",  # `drop_torn_write` does this, and more safely.
     "save": "",
     "maxmemory-policy": "noeviction",
     "loglevel": "warning",
@@ -61,7 +62,7 @@ class _Run:
         # Looked up at every start, since a system upgrade may have replaced the binary.
         binary, self.engine = find_engine(folder.writer())
         folder.record_writer(self.engine)
-        folder.trim_torn_write()
+        drop_torn_write(folder.manifest)
         address.parent.mkdir(mode=0o700, exist_ok=True)
         config = CONFIG | {"unixsocket": str(address)}
         self.process = subprocess.Popen(

@@ -1,10 +1,7 @@
 """The private Redis's files: who may use them, what wrote them, and whether they are a copy."""
 
 import fcntl
-import logging
-import mmap
 import os
-import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -17,8 +14,6 @@ import msgspec
 from fraylog.server.hosting.engine import Engine
 from fraylog.server.hosting.errors import CannotServe
 from fraylog.server.hosting.folder import REDIS_FOLDER, make_private, write_whole
-
-log = logging.getLogger("fraylog.hosting")
 
 # A server that was just killed takes a moment to let go, and its Redis a moment more.
 SERVER_LOCK_SECONDS = 1
@@ -66,7 +61,7 @@ class RedisFolder:
             stamp = msgspec.json.decode((self.path / "stamp.json").read_bytes(), type=_Stamp)
             return stamp != _Stamp.of(self.path / stamp.file)
         except (FileNotFoundError, msgspec.DecodeError):
-            return self._manifest.exists()
+            return self.manifest.exists()
 
     def mark_as_original(self) -> None:
         # A new file at each start, or a restore by rsync would find it unchanged and skip it.
@@ -78,31 +73,9 @@ class RedisFolder:
             if old != marker:
                 old.unlink()
 
-    def trim_torn_write(self) -> None:
-        """Cuts whatever follows the last line end in the append-only file.
-
-        Every whole command ends in one, so nothing acknowledged goes. Redis drops the rest of
-        a torn command by itself, but would refuse a tail of zeros, or a cut just after a `*`.
-        """
-        try:
-            parts = re.findall(r"^file (\S+) .*\btype i\b", self._manifest.read_text(), re.M)
-            if not parts:
-                return
-            with self._manifest.with_name(parts[-1]).open("r+b") as file:
-                size = os.fstat(file.fileno()).st_size
-                if size == 0:
-                    return
-                with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                    line_end = content.rfind(b"\r\n")
-                whole = line_end + 2 if line_end >= 0 else 0
-                if whole < size:
-                    log.warning("Dropped the end of a torn write", extra={"bytes": size - whole})
-                    file.truncate(whole)
-        except (FileNotFoundError, UnicodeDecodeError):
-            return  # A new folder, or damage that Redis will describe better.
-
     @property
-    def _manifest(self) -> Path:
+    def manifest(self) -> Path:
+        """Redis's list of its append-only files."""
         return self.path / "appendonlydir" / "appendonly.aof.manifest"
 
 
