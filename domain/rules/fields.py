@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fraylog.domain.typed import word_key
+from fraylog.domain.typed import spelling
 
 Kind = Literal["text", "number", "flag", "choice", "choices", "damage", "list", "map", "weapon"]
 
@@ -31,6 +31,9 @@ class Field(Struct, frozen=True, omit_defaults=True):
     fields: tuple["Field", ...] = ()
     keys: tuple[str, ...] = ()
     value: "Field | None" = None
+    keyed_by: tuple[str, str] | None = None
+    """The list, and the field of its items, that a map's keys refer to. A roster may then give
+    each value beside its item."""
     name: str = ""
     default: Any = None
     required: bool = False
@@ -51,8 +54,17 @@ def describe(shape: type[Struct]) -> tuple[Field, ...]:
 
 def find_field(fields: Sequence[Field], name: str) -> Field | None:
     """The field that a person means by a key or a column's header."""
-    key = word_key(name)
     for field in fields:
-        if key == field.name or key in field.short:
+        if name == field.name:
             return field
-    return next((field for field in fields if key == word_key(field.label)), None)
+    key = spelling(name)
+    return next((field for field in fields if key in spellings(field)), None)
+
+
+def spellings(field: Field) -> frozenset[str]:
+    return _spellings(field.name, field.label, *field.short)
+
+
+@cache
+def _spellings(*names: str) -> frozenset[str]:
+    return frozenset(map(spelling, names))

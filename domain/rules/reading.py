@@ -15,9 +15,34 @@ Values = dict[str, Any]
 MAX_ITEMS = 50
 _FAULTS_IN_MESSAGE = 10
 
+_MONTH = (
+    r"(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|abr|ma[iy]|ju[nil]|aug|ao[uû]|ago|sep|o[ck]t|nov"
+    r"|d[eé][cz]|dic|ene)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|v|r|s|n|l)?\.?"
+)
+_DATE = re.compile(
+    rf"""(?: \d\d?[/.-]\d\d?[/.-](?:19|20)\d\d | (?:19|20)\d\d[/.-]\d\d?[/.-]\d\d?
+           | (?=.*\b0\d)\d\d?/\d\d?(?:/\d\d)? | \d\d?\.\d\d?\.(?:\d\d)?
+           | \d\d?[ ./-]{{0,2}}{_MONTH}(?:[ ,/-]+\d+)? | {_MONTH}[ /-]\d+(?:[ ,/-]+\d+)?
+           | (?:\d+年)?\d+月\d+日
+        )(?:[ T]\d\d?:\d\d.*)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
 
 def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def is_date(text: str) -> bool:
+    """Whether this is what a spreadsheet makes of damage such as 3/4 or 1/2/3."""
+    return len(text) < 40 and _DATE.fullmatch(text.strip()) is not None
+
+
+def date_fault(value: object) -> str:
+    return (
+        f"{typed.quoted(value)} is a date, which is what a spreadsheet makes of damage such as "
+        "1/2/3. Format the column as text and type it again, or type '1/2/3"
+    )
 
 
 def refuse_faults(what: str, faults: Sequence[Fault]) -> None:
@@ -42,7 +67,7 @@ def read_fields(
         field = find_field(fields, str(key))
         if field is None:
             hint = typed.suggestion(str(key), [known.name for known in fields])
-            faults.append(Fault(f"no such field{hint}", prefix + str(key)[:40]))
+            faults.append(Fault(f"no such field{hint}", prefix + typed.tidy(str(key)[:40])))
         elif field.name in given:
             faults.append(Fault("is given twice", prefix + field.name))
         elif not is_blank(value):
@@ -119,14 +144,19 @@ def _choice(field: Field, value: object) -> str | int:
 
 
 def _choices(field: Field, value: object) -> list[str | int]:
-    words = re.findall(r"[^\s,;/|+]+", value) if isinstance(value, str) else _items(value)
-    chosen = {_choice(field, word) for word in words}
+    if isinstance(value, str):
+        value = [word for word in re.findall(r"[^\s,;/|+&\[\]]+", value) if word.lower() != "and"]
+    chosen = {_choice(field, word) for word in _items(value)}
     return [choice for choice in field.choices if choice in chosen]
 
 
 def _damage(field: Field, value: object) -> int | str | list[int | str]:
     steps: Sequence[object] = (value,)
     if isinstance(value, str):
+        if is_date(value):
+            raise ValueError(date_fault(value))
+        if len(value) > limits.TEXT_CHARACTERS:
+            raise ValueError(f"is limited to {limits.TEXT_CHARACTERS:,} characters")
         steps = re.split(r"/(?![^\[]*\])", value)  # A [label] may hold a slash.
     elif isinstance(value, list | tuple):
         steps = value
@@ -140,33 +170,51 @@ def _damage(field: Field, value: object) -> int | str | list[int | str]:
 
 def _amount(value: object) -> int | str:
     try:
-        return _number(Field("number", "", 0, limits.HEALTH), value)
+        number = typed.read_number(value)
     except ValueError:
-        if not isinstance(value, str) or not re.search(r"[dD(*]|\d\s*[+\[a-zA-Z]|\d-", value):
+        if not isinstance(value, str):
             raise
-    formula = parse(value.strip())
-    text = f"{formula} # {formula.comment}" if formula.comment else str(formula)
-    parse(text)  # Its stored form can be longer than what was typed, and must still read.
-    return text
+        return _dice(typed.tidy(value))
+    return _number(Field("number", "", 0, limits.HEALTH), number)
+
+
+def _dice(text: str) -> int | str:
+    if not re.search(r"\d|[dD][%fF]", text):
+        raise ValueError(f"{typed.quoted(text)} is neither a number nor dice, such as 1d6+2")
+    formula = parse(text)
+    if not formula.sides() and any(term.sign < 0 for term in formula.terms):
+        raise ValueError(f"{typed.quoted(text)} may be a range or a date: write a number or dice")
+    if formula.comment and re.search(r"[/\[\]]", formula.comment):
+        raise ValueError("a comment on damage cannot hold / or square brackets")
+    stored = f"{formula} # {formula.comment}" if formula.comment else str(formula)
+    if stored.isdigit():
+        return _amount(stored)
+    parse(stored)  # It can be longer than what was typed, and must still read.
+    return stored
 
 
 def _map(field: Field, value: object, faults: list[Fault], path: str) -> Values:
     assert field.value is not None
-    if not isinstance(value, Mapping):
+    if not isinstance(value, str | Mapping):
         raise ValueError(f"expected names with values, not {typed.quoted(value)}")
-    if len(value) > MAX_ITEMS:
+    pairs = typed.read_pairs(value) if isinstance(value, str) else value.items()
+    if len(pairs) > MAX_ITEMS:
         raise ValueError(f"is limited to {MAX_ITEMS} items")
     values: Values = {}
-    for key, item in value.items():
+    seen: set[str] = set()
+    for key, item in pairs:
+        if is_blank(item):
+            continue
         if field.keys:
             name = typed.read_choice(key, field.keys)
         else:
             name = typed.read_name(key, limits.NAME_CHARACTERS)
-        if typed.match_key(name) in map(typed.match_key, values):
+        if typed.match_key(name) in seen:
             raise ValueError(f"{typed.quoted(name)} is given twice")
-        if not is_blank(item):
-            values[name] = read_value(field.value, item, faults, f"{path}.{name}")
-    return {name: item for name, item in values.items() if item is not None}
+        seen.add(typed.match_key(name))
+        values[name] = read_value(field.value, item, faults, f"{path}.{name}")
+    # In one order, so that equal sheets print alike.
+    return {name: values[name] for name in sorted(values) if values[name] is not None}
 
 
 def merge(fields: Sequence[Field], values: Values, patch: Mapping[str, Any]) -> Values:

@@ -78,7 +78,9 @@ class Sheet(BaseSheet, frozen=True, kw_only=True, gc=False):
             "Weapon proficiency",
             help="By weapon type.",
             group="Training",
+            short=("proficiency", "prof"),
             value=_level("Level"),
+            keyed_by=("weapons", "type"),
         ),
     ] = {}  # noqa: RUF012 (msgspec copies it)
     dodge_bonus: Annotated[

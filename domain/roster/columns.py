@@ -1,0 +1,106 @@
+"""What a column's header can mean, worked out from a system's fields."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from fraylog.domain.roster.draft import COUNT
+from fraylog.domain.rules.fields import Field, spellings
+from fraylog.domain.rules.ruleset import AnyRuleset
+from fraylog.domain.typed import spelling
+
+LONGEST_HEADER = 80
+
+
+class Column(NamedTuple):
+    name: str
+    """The header that we write."""
+    field: Field
+    within: Field | None = None
+    """The list whose items have this field."""
+    key: str | None = None
+    """The one key of a map that it holds."""
+
+    @property
+    def starts_item(self) -> bool:
+        return self.within is not None and self.field.name == "name"
+
+
+def singular(field: Field) -> str:
+    """What one item of a list is called: a weapon, a spell."""
+    return field.name.removesuffix("s")
+
+
+def read_header(ruleset: AnyRuleset, header: str) -> tuple[list[Column], int]:
+    """What a header may mean, and which of a row's weapons or spells it is about: `Damage 2`.
+
+    `damage` has two meanings where both weapons and spells deal it.
+    """
+    if len(header) > LONGEST_HEADER or header.startswith(("#", "_")):
+        return [], 1
+    known = headers(ruleset)
+    key = spelling(header)
+    if key not in known and (numbered := re.fullmatch(r"(\D+)([1-9])(\D*)", key)):
+        columns = known.get(numbered[1] + numbered[3], [])
+        return [c for c in columns if c.within or c.field.keyed_by], int(numbered[2])
+    return known.get(key, []), 1
+
+
+@cache
+def headers(ruleset: AnyRuleset) -> dict[str, list[Column]]:
+    """Every spelling of every column. A sheet's own field has first claim on a word."""
+    own = {
+        word: [Column(field.name, field)]
+        for field in (*ruleset.sheet_fields, COUNT)
+        if field.kind != "list"
+        for word in sorted(spellings(field))
+    }
+    inner: dict[str, list[Column]] = {}
+    for column in all_columns(ruleset):
+        for word in _inner_spellings(column):
+            inner.setdefault(word, []).append(column)
+    return inner | own
+
+
+def _inner_spellings(column: Column) -> list[str]:
+    if column.key:
+        wholes = [word.removesuffix("s") for word in spellings(column.field)]
+        wholes += spellings(column.field)
+        key = spelling(column.key)
+        return sorted({key, *(w + key for w in wholes), *(key + w for w in wholes)})
+    if column.within is None:
+        return []
+    item = spelling(singular(column.within))
+    if column.starts_item:
+        return sorted({item, f"{item}name", *spellings(column.within)})
+    return sorted({start + word for start in ("", item) for word in spellings(column.field)})
+
+
+def all_columns(ruleset: AnyRuleset) -> Iterator[Column]:
+    """The columns of a table that can hold any sheet, in the order that we write them."""
+    fields = ruleset.sheet_fields
+    taken = {word for field in fields for word in spellings(field)}
+    for field in fields:
+        if field.kind == "list":
+            yield from _item_columns(field, fields, taken)
+        elif field.keys:
+            for key in field.keys:
+                name = f"{key}_{singular(field)}" if spelling(key) in taken else key
+                yield Column(name, field, key=key)
+        else:
+            yield Column(field.name, field)
+        if field.name == "side":
+            yield Column(COUNT.name, COUNT)
+
+
+def _item_columns(within: Field, fields: tuple[Field, ...], taken: set[str]) -> Iterator[Column]:
+    item = singular(within)
+    elsewhere = {part.name for field in fields if field is not within for part in field.fields}
+    for field in within.fields:
+        if field.name == "name":
+            yield Column(item, field, within)
+        elif elsewhere or spelling(field.name) in taken:
+            yield Column(f"{item}_{field.name}", field, within)
+        else:
+            yield Column(field.name, field, within)

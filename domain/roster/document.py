@@ -1,0 +1,199 @@
+"""From the tree of a YAML or JSON roster to combatants."""
+
+from collections.abc import Iterator, Sequence
+
+from fraylog.domain import limits as game_limits
+from fraylog.domain.roster import limits, strangers
+from fraylog.domain.roster.columns import singular
+from fraylog.domain.roster.draft import COUNT, Draft
+from fraylog.domain.roster.findings import Findings, Place
+from fraylog.domain.roster.tree import Node
+from fraylog.domain.rules.fields import Field, find_field, spellings
+from fraylog.domain.rules.reading import Values
+from fraylog.domain.rules.registry import RULESETS
+from fraylog.domain.rules.ruleset import AnyRuleset
+from fraylog.domain.typed import quoted, read_choice, spelling
+
+_RULES = Field("choice", "Rules", name="rules", short=("system", "ruleset"))
+_COMBATANTS = Field("list", "Combatants", name="combatants", short=("roster", "characters"))
+
+Pairs = list[tuple[str, Node]]
+
+
+def is_document(tree: Node) -> bool:
+    """Most tables are valid YAML too, as one long piece of text."""
+    return tree.pairs is not None or tree.items == [] or any(i.pairs for i in tree.items or ())
+
+
+def read_document(tree: Node, ruleset: AnyRuleset, findings: Findings) -> list[Draft]:
+    return _Document(ruleset, findings).drafts(tree)
+
+
+class _Document:
+    def __init__(self, ruleset: AnyRuleset, findings: Findings) -> None:
+        self._ruleset = ruleset
+        self._findings = findings
+        self._fields = (*ruleset.sheet_fields, COUNT)
+        self._names_its_rules = False
+        self._meant: dict[tuple[str, str], Field | None] = {}
+
+    def drafts(self, tree: Node) -> list[Draft]:
+        nodes = self._combatants(tree)
+        if len(nodes) > game_limits.COMBATANTS:
+            raise self._findings.too_large(f"{game_limits.COMBATANTS} combatants")
+        if not self._names_its_rules:
+            keys = (key for node in nodes for key, _ in _sheet_pairs(node))
+            strangers.refuse_other_system(keys, self._ruleset, self._findings)
+        return [draft for node in nodes if (draft := self._draft(node))]
+
+    def _combatants(self, tree: Node) -> list[Node]:
+        if tree.pairs is None:
+            return tree.items or []
+        keys = [key for key, _ in _sheet_pairs(tree)]
+        if any(find_field([_COMBATANTS], key) for key in keys) or not self._is_one_sheet(tree):
+            listed = None
+            for field, key, node in self._known(tree.pairs, (_RULES, _COMBATANTS), "roster"):
+                if field is _RULES:
+                    self._check_rules(node)
+                elif node.items is None and not node.is_empty:
+                    message = "expected a list: start each combatant with a dash, as in - name: Imp"
+                    self._findings.fault(message, Place(node.line, key))
+                else:
+                    listed = node.items or []
+            if listed is None:
+                self._findings.refuse_faults()
+                raise self._findings.refusal("expected a list under combatants", tree.line)
+            return listed
+        for key, node in tree.pairs:
+            if find_field([_RULES], key):
+                self._check_rules(node)
+        return [Node(tree.line, pairs=[p for p in tree.pairs if not find_field([_RULES], p[0])])]
+
+    def _is_one_sheet(self, tree: Node) -> bool:
+        """A file may be one sheet, but `name` beside a list of sheets is only a title."""
+        pairs = _sheet_pairs(tree)
+        fields = [find_field(self._fields, key) for key, _ in pairs]
+        strays = [node for (_, node), field in zip(pairs, fields, strict=True) if field is None]
+        return any(f and f.name == "name" for f in fields) and not any(map(_lists_sheets, strays))
+
+    def _check_rules(self, node: Node) -> None:
+        if node.is_empty:
+            return
+        names = {word: r for r in RULESETS.values() for word in (r.name, r.title)}
+        try:
+            named = names[read_choice(node.plain(), names)]
+        except ValueError:
+            message = f"{quoted(node.plain())} is not one of {', '.join(RULESETS)}"
+            self._findings.fault(message, Place(node.line, "rules"))
+            return
+        if named.name != self._ruleset.name:
+            raise self._findings.refusal(
+                f"this is a roster for {named.title} ({named.name}), "
+                f"and the rules here are {self._ruleset.title} ({self._ruleset.name})",
+                node.line,
+            )
+        self._names_its_rules = True
+
+    def _draft(self, node: Node) -> Draft | None:
+        if node.pairs is None:
+            if not node.is_empty:
+                message = f"expected a combatant, as in - name: Imp, not {quoted(node.plain())}"
+                self._findings.fault(message, Place(node.line))
+            return None
+        draft = Draft(node.line, self._findings)
+        for field, key, value in self._known(_sheet_pairs(node), self._fields, "combatant"):
+            place = Place(value.line, key)
+            if field.kind == "list":
+                for item in value.items if value.items is not None else [value]:
+                    self._add_item(draft, field, item, key)
+            elif field.kind != "map" or value.is_empty:
+                draft.put(field, None if value.is_empty else value.plain(), place)
+            elif value.text is not None:
+                draft.put_pairs(field, value.text, place)
+            elif value.pairs is None:
+                self._findings.fault("expected names with values, not a list", place)
+            for name, inner in (value.pairs or ()) if field.kind == "map" else ():
+                if inner.is_empty and not field.keys:
+                    self._findings.fault(f"{quoted(name)} has no value", Place(inner.line, key))
+                draft.put_pair(field, name, inner.plain(), Place(inner.line, key))
+        return draft
+
+    def _add_item(self, draft: Draft, within: Field, node: Node, key: str) -> None:
+        if node.is_empty:
+            return
+        keyed = [f for f in self._fields if f.keyed_by and f.keyed_by[0] == within.name]
+        pairs = node.pairs or [("name", node)]
+        item: Values = {}
+        places: dict[str, Place] = {}
+        for field, name, value in self._known(pairs, (*within.fields, *keyed), singular(within)):
+            item[field.name] = value.plain()
+            places[field.name] = Place(value.line, name)
+        for field in keyed:
+            if field.name in item:
+                draft.put_beside(field, item, item.pop(field.name), places[field.name])
+        draft.add_item(within, item, places, Place(node.line, key))
+
+    def _known(
+        self, pairs: Pairs, fields: Sequence[Field], owner: str
+    ) -> Iterator[tuple[Field, str, Node]]:
+        """The pairs that are fields, once each. The others get a note or a fault."""
+        given: set[str] = set()
+        unknown: Pairs = []
+        for key, node in pairs:
+            field = None if strangers.is_set_aside(key) else find_field(fields, key)
+            if field is None:
+                unknown.append((key, node))
+            elif field.name in given:
+                hint = ": does a dash belong before it?" * (field.name == "name")
+                self._findings.fault(f"{field.name} is given twice{hint}", Place(node.line, key))
+            else:
+                given.add(field.name)
+                yield field, key, node
+        for key, node in unknown:
+            if fault := self._fault_of_stranger(key, node, fields, owner, given):
+                self._findings.fault(fault, Place(node.line, key[:40]))
+            else:
+                self._findings.note(f"Ignored the key {quoted(key)}.")
+
+    def _fault_of_stranger(
+        self, key: str, node: Node, fields: Sequence[Field], owner: str, given: set[str]
+    ) -> str | None:
+        if (owner, key) not in self._meant:
+            if len(self._meant) == limits.COLUMNS:
+                raise self._findings.too_large(f"{limits.COLUMNS} unknown keys", node.line)
+            known = {word: field for field in fields for word in spellings(field)}
+            self._meant[owner, key] = known.get(strangers.meant(key, known) or "")
+        if strangers.is_set_aside(key):
+            return None
+        if (meant := self._meant[owner, key]) and meant.name not in given:
+            return strangers.misspelt(key, meant.name)
+        if owner == "roster" and _lists_sheets(node):
+            return "every combatant goes in the one list, combatants, with its side"
+        if home := self._home_of(key, owner):
+            return f"belongs to a {home}, not to the {owner}: check the indentation"
+        if node.is_empty and owner not in ("roster", "combatant"):
+            # In {tags: light, finesse}, YAML takes finesse for a key.
+            return "has no value: put a list in [brackets], and text with a comma in quotes"
+        if node.is_empty and ":" in key:
+            return "needs a space after its colon"
+        return None
+
+    def _home_of(self, key: str, owner: str) -> str | None:
+        if owner == "roster" and spelling(key) == "name":
+            return None
+        if find_field(self._fields, key):
+            return "combatant"
+        return next((singular(f) for f in self._fields if find_field(f.fields, key)), None)
+
+
+def _sheet_pairs(node: Node) -> Pairs:
+    """A combatant's fields, whether they stand beside its count or under `sheet`."""
+    pairs: Pairs = []
+    for key, value in node.pairs or ():
+        pairs += value.pairs if value.pairs and key.lower() == "sheet" else [(key, value)]
+    return pairs
+
+
+def _lists_sheets(node: Node) -> bool:
+    keys = (key.lower() for item in node.items or () for key, _ in _sheet_pairs(item))
+    return "name" in keys

@@ -1,0 +1,86 @@
+"""A combatant as a file gives it, with the place that each value came from."""
+
+import re
+
+from msgspec import Struct
+
+from fraylog.domain import typed
+from fraylog.domain.roster.findings import Findings, Place
+from fraylog.domain.rules.fields import Field
+from fraylog.domain.rules.reading import MAX_ITEMS, Values, is_blank
+
+COUNT = Field("number", "Count", name="count", default=1, short=("qty", "quantity", "copies"))
+
+
+class Entry(Struct, frozen=True):
+    """A sheet in its stored form, and how many combatants have it."""
+
+    sheet: Values
+    count: int = 1
+
+
+class Draft:
+    def __init__(self, row: int, findings: Findings) -> None:
+        self.row = row
+        self.values: Values = {}
+        self._findings = findings
+        self._places: dict[str, Place] = {}
+
+    def put(self, field: Field, value: object, place: Place) -> None:
+        if is_blank(value):
+            return
+        if field.name in self.values:
+            self._findings.fault(f"{field.name} is given twice", place, field.name)
+            return
+        self.values[field.name] = value
+        self._places[field.name] = place
+
+    def add_item(self, field: Field, item: Values, places: dict[str, Place], place: Place) -> None:
+        """Add a weapon, a spell or the like to its list."""
+        items = self.values.setdefault(field.name, [])
+        path = f"{field.name}[{len(items)}]"
+        items.append(item)
+        self._places[field.name] = self._places[path] = place
+        self._places |= {f"{path}.{name}": at for name, at in places.items()}
+
+    def put_pair(self, field: Field, key: str, value: object, place: Place) -> None:
+        """Add to a map. Two swords may both give the proficiency in swords, if they agree."""
+        if is_blank(value):
+            return
+        pairs = self.values.setdefault(field.name, {})
+        self._places[field.name] = place
+        key = typed.tidy(key)
+        held = next((k for k in pairs if typed.match_key(k) == typed.match_key(key)), None)
+        if held is None:
+            pairs[key] = value
+            self._places[f"{field.name}.{key}"] = place
+        elif typed.match_key(typed.quoted(pairs[held])) != typed.match_key(typed.quoted(value)):
+            both = f"{typed.quoted(pairs[held])} and {typed.quoted(value)}"
+            self._findings.fault(f"{typed.quoted(key)} is given as both {both}", place, field.name)
+        if len(pairs) > MAX_ITEMS:
+            raise self._findings.too_large(f"{MAX_ITEMS} items in {field.name}", place.row)
+
+    def put_pairs(self, field: Field, text: str, place: Place) -> None:
+        try:
+            pairs = typed.read_pairs(text)
+        except ValueError as cause:
+            self._findings.fault(str(cause), place, field.name)
+            return
+        for key, value in pairs:
+            self.put_pair(field, key, value, place)
+
+    def put_beside(self, field: Field, item: Values, value: object, place: Place) -> None:
+        """Add to a map the value that was given beside one of the items that it is keyed by."""
+        assert field.keyed_by is not None
+        key = item.get(field.keyed_by[1]) or item.get("name")
+        if isinstance(key, str):
+            self.put_pair(field, key, value, place)
+
+    def place_of(self, path: str) -> Place:
+        """Where a value came from or, if it was left out, where it belongs."""
+        known = path
+        while known and known not in self._places:
+            known = re.sub(r"[.\[]?[^.\[]*$", "", known, count=1)
+        if known:
+            return self._places[known]
+        return Place(self.row, path or None)

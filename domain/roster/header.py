@@ -1,0 +1,110 @@
+"""Finding a table's header row, and settling what each of its columns holds."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from fraylog.domain.roster import limits, strangers
+from fraylog.domain.roster.cells import Row, letters
+from fraylog.domain.roster.columns import Column, headers, read_header
+from fraylog.domain.roster.findings import Findings, Place
+from fraylog.domain.rules.registry import RULESETS
+from fraylog.domain.rules.ruleset import AnyRuleset
+from fraylog.domain.typed import quoted, spelling, tidy
+
+
+class Heading(NamedTuple):
+    text: str
+    columns: list[Column]
+    """More than one where the row decides, as between a weapon's damage and a spell's."""
+    items: list[int]
+    """The positions of the weapon or spell columns that it may describe."""
+
+
+class Found(NamedTuple):
+    row: Row
+    is_sure: bool
+    """It has `name`, and another of our columns."""
+    known: int
+
+    @property
+    def score(self) -> tuple[bool, int, int]:
+        return self.is_sure, self.known, len(self.row.cells)
+
+
+def find_header(rows: Iterable[Row]) -> Found | None:
+    """The first row that is surely a header in some system, or else the likeliest."""
+    likely = []
+    for row in islice(rows, limits.ROWS_ABOVE_HEADER + 1):
+        texts = list(islice(row.cells.values(), limits.COLUMNS))
+        known = {
+            at: columns[0].name
+            for ruleset in RULESETS.values()
+            for at, text in enumerate(texts)
+            if (columns := read_header(ruleset, text)[0])
+        }
+        named = "name" in known.values()
+        if named and len(known) > 1:
+            return Found(row, True, len(known))
+        # Cells such as `melee` are headers too, so a row without `name` must be mostly headers.
+        if named or len(known) * 2 >= len(texts) > 1:
+            likely.append(Found(row, False, len(known) + named))
+    return max(likely, key=lambda found: found.known, default=None)
+
+
+def read_headings(
+    header: Row, body: list[Row], ruleset: AnyRuleset, findings: Findings
+) -> dict[int, Heading]:
+    """The columns that are ours, by position. The others get a note or a fault."""
+    if len(header.cells) > limits.COLUMNS:
+        raise findings.too_large(f"{limits.COLUMNS} columns", header.number)
+    strangers.refuse_other_system(header.cells.values(), ruleset, findings)
+    read = {at: read_header(ruleset, text) for at, text in header.cells.items()}
+    ours = {at: meaning for at, meaning in read.items() if meaning[0]}
+    repeats = Counter(spelling(text) for text in header.cells.values())
+    headings = {}
+    for at, (columns, _) in ours.items():
+        items = _items_described(at, ours)
+        if repeats[spelling(header.cells[at])] > 1:
+            items = [item for item in items if item < at][-1:] or items
+        headings[at] = Heading(tidy(header.cells[at]), columns, items)
+    _check_strangers(header, body, headings, ruleset, findings)
+    return headings
+
+
+def _items_described(position: int, ours: dict[int, tuple[list[Column], int]]) -> list[int]:
+    columns, number = ours[position]
+    lists = {column.within.name for column in columns if column.within}
+    lists |= {column.field.keyed_by[0] for column in columns if column.field.keyed_by}
+    return [
+        at
+        for at, ([first, *_], its_number) in ours.items()
+        if first.starts_item and first.within and first.within.name in lists
+        if its_number == number
+    ]
+
+
+def _check_strangers(
+    header: Row,
+    body: list[Row],
+    headings: dict[int, Heading],
+    ruleset: AnyRuleset,
+    findings: Findings,
+) -> None:
+    known = headers(ruleset)
+    names = {word: columns[0].name for word, columns in known.items()}
+    fields = {word: columns[0].field for word, columns in known.items()}
+    given = {column.name for heading in headings.values() for column in heading.columns}
+    filled = {at for row in body for at in row.cells}
+    for at in sorted((filled | header.cells.keys()) - headings.keys())[: limits.COLUMNS]:
+        text = header.cells.get(at)
+        if text is None:
+            findings.note(f"Ignored column {letters(at)}, which has no header.")
+        elif at in filled and (word := strangers.meant(text, fields)) and names[word] not in given:
+            given.add(names[word])
+            findings.fault(strangers.misspelt(text, names[word]), Place(header.number, tidy(text)))
+        else:
+            findings.note(f"Ignored the column {quoted(text)}.")
+    if "name" not in given:
+        findings.fault("the header has no column called name", Place(header.number))

@@ -1,0 +1,104 @@
+"""Reading a roster of any format. What it holds decides the format, never its name."""
+
+import re
+
+from msgspec import Struct
+
+from fraylog.domain import limits as game_limits
+from fraylog.domain import typed
+from fraylog.domain.refusal import Fault
+from fraylog.domain.roster import cells, limits, workbook
+from fraylog.domain.roster.document import is_document, read_document
+from fraylog.domain.roster.draft import COUNT, Draft, Entry
+from fraylog.domain.roster.findings import Findings
+from fraylog.domain.roster.header import find_header
+from fraylog.domain.roster.table import read_table
+from fraylog.domain.roster.text import read_text
+from fraylog.domain.roster.tree import Unparsed, read_tree
+from fraylog.domain.rules.ruleset import AnyRuleset
+
+_LIKE_A_DOCUMENT = re.compile(r"\A\s*[\[{]|^[ \t-]{0,80}\w+:\s", re.MULTILINE)
+_NO_HEADER = (
+    "found no header row: a table needs a row of column names, such as name, side and health, "
+    "above its combatants"
+)
+
+
+class Roster(Struct, frozen=True):
+    combatants: list[Entry]
+    notes: list[str]
+    """What was ignored or assumed."""
+
+
+def read_roster(data: bytes, ruleset: AnyRuleset) -> Roster:
+    """Read CSV, TSV, YAML, JSON or .xlsx. Raises a RosterRefusal that names every fault."""
+    findings = Findings()
+    if len(data) > limits.FILE_BYTES:
+        raise findings.too_large("1 MiB")
+    if workbook.is_workbook(data):
+        drafts = _read_workbook(data, ruleset, findings)
+    else:
+        drafts = _read_text(read_text(data, findings), ruleset, findings)
+    entries = []
+    total = 0
+    for draft in drafts:
+        entries.append(entry := _entry(draft, ruleset, findings))
+        total += entry.count
+        if total > game_limits.COMBATANTS:
+            raise findings.too_large(f"{game_limits.COMBATANTS} combatants", draft.row)
+    findings.refuse_faults()
+    if not entries:
+        raise findings.refusal("the roster has no combatants")
+    return Roster(entries, findings.notes)
+
+
+def _read_workbook(data: bytes, ruleset: AnyRuleset, findings: Findings) -> list[Draft]:
+    tabs = [(title, rows) for title, rows in workbook.read_tabs(data, findings) if rows]
+    headed = [(found, title, rows) for title, rows in tabs if (found := find_header(rows))]
+    if not headed:
+        raise findings.refusal(_NO_HEADER if tabs else "the workbook is empty")
+    found, title, rows = next((tab for tab in headed if tab[0].is_sure), headed[0])
+    if others := [typed.quoted(other) for other, _ in tabs if other != title]:
+        findings.note(f"Read the tab {typed.quoted(title)}, and ignored {', '.join(others)}.")
+    return read_table(rows, found.row, ruleset, findings)
+
+
+def _read_text(text: str, ruleset: AnyRuleset, findings: Findings) -> list[Draft]:
+    if not text.strip():
+        raise findings.refusal("the roster is empty")
+    findings.in_table = False
+    unparsed = None
+    try:
+        if is_document(tree := read_tree(text, findings)):
+            return read_document(tree, ruleset, findings)
+    except Unparsed as error:
+        unparsed = error
+    tried = {mark: find_header(cells.split_rows(text, mark)) for mark in cells.SEPARATORS}
+    found = {mark: header for mark, header in tried.items() if header}
+    separator = max(found, key=lambda mark: found[mark].score, default=None)
+    if unparsed and _LIKE_A_DOCUMENT.search(text) and not (separator and found[separator].is_sure):
+        raise findings.refusal(str(unparsed), unparsed.line)
+    if separator is None:
+        raise findings.refusal(_NO_HEADER)
+    findings.in_table = True
+    return read_table(cells.split_rows(text, separator), found[separator].row, ruleset, findings)
+
+
+def _entry(draft: Draft, ruleset: AnyRuleset, findings: Findings) -> Entry:
+    values = dict(draft.values)
+    faults: list[Fault] = []
+    try:
+        if (count := typed.read_number(values.pop(COUNT.name, 1))) < 1:
+            raise ValueError(f"{typed.quoted(count)} is not from 1 to {game_limits.COMBATANTS}")
+    except ValueError as cause:
+        faults.append(Fault(str(cause), COUNT.name))
+        count = 1
+    sheet = ruleset.read_sheet(values, faults)
+    for fault in faults:
+        path = fault.field or ""
+        # The place may be that of its weapon, so a missing value is named.
+        missing = fault.message == "is required"
+        message = f"{path.rpartition('.')[2]} is required" if missing else fault.message
+        findings.fault(message, draft.place_of(path), fault.field)
+    # Read again, derived fields take their usual place, so that equal rosters print alike.
+    return Entry(sheet if faults else ruleset.read_sheet(sheet, []), count)

@@ -1,0 +1,62 @@
+"""Columns and keys that are not ours: misspelt, another system's, or the GM's own business."""
+
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
+
+from fraylog.domain.roster.columns import LONGEST_HEADER, read_header
+from fraylog.domain.roster.findings import Findings
+from fraylog.domain.rules.fields import Field
+from fraylog.domain.rules.registry import RULESETS
+from fraylog.domain.rules.ruleset import AnyRuleset
+from fraylog.domain.typed import quoted, spelling, word_key
+
+
+def is_set_aside(word: str) -> bool:
+    """Its owner has marked it as not for us."""
+    return word.startswith(("#", "_"))
+
+
+def meant(word: str, known: Mapping[str, Field]) -> str | None:
+    """The spelling that a word is probably a slip for.
+
+    It errs towards None for other words that happen to be close, as Wealth is to health.
+    """
+    if is_set_aside(word) or len(word) > LONGEST_HEADER:
+        return None
+    key = spelling(word)
+    likeness, closest = max((_likeness(key, other), other) for other in known)
+    if likeness:
+        return closest
+    parts = [part.strip("()[]") for part in word_key(word).split("_")]  # Max HP, or STR score.
+    return next((part for part in parts if part in known and known[part].kind == "number"), None)
+
+
+def _likeness(typed: str, known: str) -> float:
+    if len(known) < 4 or not typed:
+        return 0
+    ratio = SequenceMatcher(None, typed, known).ratio()
+    same_start = typed[0] == known[0]
+    jumbled = same_start and sorted(typed) == sorted(known)
+    cut_short = len(typed) > 2 and known.startswith(typed)
+    return ratio if jumbled or cut_short or ratio >= (0.8 if same_start else 0.88) else 0
+
+
+def misspelt(word: str, name: str) -> str:
+    return (
+        f"{quoted(word)} is not known: did you mean {name}? "
+        "To have it ignored, start its name with _"
+    )
+
+
+def refuse_other_system(words: Iterable[str], ruleset: AnyRuleset, findings: Findings) -> None:
+    """Refuse a roster whose columns or keys fit another system better than this one."""
+    distinct = list(dict.fromkeys(words))
+    ours = [word for word in distinct if read_header(ruleset, word)[0]]
+    for other in RULESETS.values():
+        theirs = [word for word in distinct if read_header(other, word)[0]]
+        if len(theirs) > len(ours):
+            telling = ", ".join([word for word in theirs if word not in ours][:6])
+            raise findings.refusal(
+                f"this looks like a roster for {other.title} ({other.name}), and the rules here "
+                f"are {ruleset.title} ({ruleset.name}), whose sheets have no {telling}"
+            )

@@ -1,0 +1,206 @@
+"""From a table's rows to combatants."""
+
+import re
+from collections.abc import Iterable
+
+from fraylog.domain import limits as game_limits
+from fraylog.domain.roster import cells, limits
+from fraylog.domain.roster.cells import Row
+from fraylog.domain.roster.columns import Column, read_header, singular
+from fraylog.domain.roster.draft import Draft
+from fraylog.domain.roster.findings import Findings, Place
+from fraylog.domain.roster.header import Heading, read_headings
+from fraylog.domain.rules.reading import Values, date_fault
+from fraylog.domain.rules.ruleset import AnyRuleset
+from fraylog.domain.typed import match_key, quoted, spelling
+
+_TOTALS = re.compile(r"(?:grand|sub)?totals?|sum|average")
+_FIGURE = re.compile(r"[\d.,+\- ]+")
+
+
+def read_table(
+    rows: Iterable[Row], header: Row, ruleset: AnyRuleset, findings: Findings
+) -> list[Draft]:
+    body = []
+    room = limits.VALUES
+    for row in rows:
+        room -= 1 + len(row.cells)
+        if room < 0:
+            raise findings.too_large(f"{limits.VALUES:,} cells", row.number)
+        if row.number > header.number:
+            body.append(row)
+        elif row.number < header.number:
+            first = next(iter(row.cells.values()), "")
+            findings.note(f"Ignored row {row.number}, above the header: {quoted(first)}.")
+    return _Table(header, body, ruleset, findings).drafts()
+
+
+class _Table:
+    def __init__(self, header: Row, body: list[Row], ruleset: AnyRuleset, findings: Findings):
+        self._header = header
+        self._body = body
+        self._ruleset = ruleset
+        self._findings = findings
+        self._headings = read_headings(header, body, ruleset, findings)
+        self._names = [at for at, h in self._headings.items() if h.columns[0].name == "name"]
+        self._header_words = _words(header)
+        self._drafts: list[Draft] = []
+        self._only_items: list[Draft] = []
+
+    def drafts(self) -> list[Draft]:
+        if not self._names:
+            self._findings.refuse_faults()
+        self._refuse_sideways()
+        for row in self._body:
+            if values := self._values(row):
+                self._read(row.number, values)
+            if len(self._drafts) > game_limits.COMBATANTS:
+                raise self._findings.too_large(f"{game_limits.COMBATANTS} combatants", row.number)
+        self._check_strays()
+        return self._drafts
+
+    def _refuse_sideways(self) -> None:
+        names = [row.cells.get(at, "") for row in self._body[:20] for at in self._names]
+        fields = [name for name in names if read_header(self._ruleset, name)[0]]
+        if len(self._headings) == 1 < len(self._header.cells) and len(fields) * 2 >= len(names) > 0:
+            raise self._findings.refusal(
+                "this table runs sideways: give each combatant a row, and each field a column",
+                self._header.number,
+            )
+
+    def _values(self, row: Row) -> dict[int, str]:
+        """The row's cells in our columns, or none if it is not about a combatant."""
+        if row.fault:
+            self._findings.fault(row.fault, Place(row.number))
+            return {}
+        if self._header.width and max(row.cells) >= self._header.width:
+            self._findings.fault(
+                f"has {row.width} cells, and the header has {self._header.width}. "
+                "Put quotes around a cell that holds the separator",
+                Place(row.number, cells.letters(max(row.cells))),
+            )
+            return {}
+        if row.cells.keys() == self._header.cells.keys() and _words(row) == self._header_words:
+            return {}
+        values = {
+            at: cell
+            for at, cell in row.cells.items()
+            if at in self._headings and not cells.is_dash(cell)
+        }
+        words = [cell for cell in values.values() if not _FIGURE.fullmatch(cell)]
+        if len(words) == 1 and _TOTALS.fullmatch(spelling(words[0])):
+            self._findings.note(f"Ignored row {row.number}, {quoted(words[0])}.")
+            return {}
+        return values
+
+    def _read(self, number: int, values: dict[int, str]) -> None:
+        about_items = {
+            at for at, cell in values.items() if _is_about_item(self._headings[at], cell)
+        }
+        own = {at: cell for at, cell in values.items() if at not in about_items}
+        draft = self._draft_for(number, own, has_items=bool(about_items))
+        for at, cell in own.items() if draft.row == number else ():
+            [column] = self._headings[at].columns
+            place = Place(number, self._headings[at].text)
+            value = self._value(column, cell, place)
+            if column.key:
+                draft.put_pair(column.field, column.key, value, place)
+            elif column.field.kind == "map":
+                draft.put_pairs(column.field, value, place)
+            else:
+                draft.put(column.field, value, place)
+        self._read_items(draft, number, {at: values[at] for at in sorted(about_items)})
+
+    def _draft_for(self, number: int, own: dict[int, str], *, has_items: bool) -> Draft:
+        name = next((cells.unguard(own[at]) for at in self._names if at in own), None)
+        only_name = own.keys() <= set(self._names)
+        above = self._drafts[-1] if self._drafts else None
+        repeats = above is not None and name is not None and _name_of(above) == match_key(name)
+        if above and has_items and only_name and (name is None or repeats):
+            return above
+        draft = Draft(number, self._findings)
+        self._drafts.append(draft)
+        if repeats:
+            self._findings.note(
+                f"Row {number} is another combatant called {quoted(name)}. "
+                "To add to the one above, leave its other columns empty."
+            )
+        elif only_name and has_items:
+            self._only_items.append(draft)
+        elif only_name and len(self._headings) > 1:
+            self._findings.note(
+                f"Row {number} has only a name, so {quoted(name)} has the defaults."
+            )
+        return draft
+
+    def _read_items(self, draft: Draft, number: int, values: dict[int, str]) -> None:
+        starts = [at for at in values if self._headings[at].columns[0].starts_item]
+        items: dict[int, tuple[Values, dict[str, Place]]] = {at: ({}, {}) for at in starts}
+        beside = []
+        for at, cell in values.items():
+            heading = self._headings[at]
+            place = Place(number, heading.text)
+            owners = [at] if at in items else [start for start in heading.items if start in items]
+            if len(owners) != 1:
+                self._findings.fault(self._whose(heading, cell, owners), place)
+                continue
+            item, places = items[owners[0]]
+            within = self._headings[owners[0]].columns[0].within
+            column = next((c for c in heading.columns if c.within is within), heading.columns[0])
+            if column.field.keyed_by:
+                beside.append((column.field, item, cell, place))
+            elif column.field.name in item:
+                self._findings.fault(f"{column.name} is given twice", place)
+            else:
+                item[column.field.name] = self._value(column, cell, place)
+                places[column.field.name] = place
+        for at, (item, places) in items.items():
+            within = self._headings[at].columns[0].within
+            assert within is not None
+            draft.add_item(within, item, places, places["name"])
+        for field, item, cell, place in beside:
+            draft.put_beside(field, item, cell, place)
+
+    def _whose(self, heading: Heading, cell: str, owners: list[int]) -> str:
+        if owners:
+            either = " or the ".join(self._headings[at].text for at in owners)
+            return f"{quoted(cell)} may belong to the {either}: give each a row of its own"
+        fields = self._ruleset.sheet_fields
+        keyed = [column.field.keyed_by[0] for column in heading.columns if column.field.keyed_by]
+        lists = [
+            f for f in fields if f.name in keyed or any(c.within is f for c in heading.columns)
+        ]
+        kinds = " or ".join(map(singular, lists))
+        return f"{quoted(cell)} belongs to a {kinds}, and this row names none in a {kinds} column"
+
+    def _value(self, column: Column, cell: str, place: Place) -> str:
+        if column.field.kind == "text" and cells.is_spreadsheet_error(cell):
+            self._findings.fault(f"{quoted(cell)} is a spreadsheet's error", place)
+        elif column.field.kind == "damage" and cells.is_day_number(cell):
+            self._findings.fault(date_fault(cell), place)
+        return cells.unguard(cell)
+
+    def _check_strays(self) -> None:
+        """Sorting a table parts a second weapon from its owner, who would then appear twice."""
+        whole = {_name_of(draft): draft for draft in self._drafts if draft not in self._only_items}
+        for stray in self._only_items:
+            if "name" in stray.values and (owner := whole.get(_name_of(stray))):
+                self._findings.fault(
+                    f"this row adds to {quoted(stray.values['name'])}, "
+                    f"so it must come just below row {owner.row}",
+                    stray.place_of("name"),
+                )
+
+
+def _is_about_item(heading: Heading, cell: str) -> bool:
+    column = heading.columns[0]
+    # In a column such as proficiency, one word is about the row's weapon, and more are pairs.
+    return bool(column.within or (column.field.keyed_by and not re.search(r"[\s:=(]", cell)))
+
+
+def _name_of(draft: Draft) -> str:
+    return match_key(draft.values.get("name", ""))
+
+
+def _words(row: Row) -> list[str]:
+    return [match_key(cell) for cell in row.cells.values()]

@@ -1,0 +1,178 @@
+"""Saving sheets as a roster that reads back the same."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import zip_longest
+from typing import Literal
+
+import yaml
+
+from fraylog.domain.roster.cells import guard, is_day_number
+from fraylog.domain.roster.columns import Column, all_columns
+from fraylog.domain.roster.draft import COUNT, Entry
+from fraylog.domain.rules.fields import Field
+from fraylog.domain.rules.reading import Values, is_date
+from fraylog.domain.rules.ruleset import AnyRuleset
+from fraylog.domain.typed import read_pairs
+
+Format = Literal["yaml", "csv", "json"]
+
+_ALWAYS_WRITTEN = ("side", "health")
+
+
+def gather(sheets: Iterable[Values]) -> list[Entry]:
+    """The entries for some combatants. Goblin 1 to Goblin 4, if alike, are one with a count."""
+    runs: list[list[Values]] = []
+    for sheet in sheets:
+        first = runs[-1][0] if runs else None
+        if first and first["name"].endswith(" 1"):
+            name = f"{first['name'][:-2]} {len(runs[-1]) + 1}"
+            if sheet == first | {"name": name}:
+                runs[-1].append(sheet)
+                continue
+        runs.append([sheet])
+    return [
+        Entry(first | {"name": first["name"][:-2]}, 1 + len(rest)) if rest else Entry(first)
+        for first, *rest in runs
+    ]
+
+
+def write_roster(entries: Sequence[Entry], ruleset: AnyRuleset, form: Format) -> str:
+    combatants = [_as_typed(entry, ruleset) for entry in entries]
+    if form == "csv":
+        return _table(combatants, ruleset)
+    lean = [_without_defaults(values, (*ruleset.sheet_fields, COUNT)) for values in combatants]
+    document = {"rules": ruleset.name, "combatants": lean}
+    if form == "json":
+        return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+    return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1_000)
+
+
+def blank_table(ruleset: AnyRuleset) -> str:
+    return _table([], ruleset)
+
+
+def _as_typed(entry: Entry, ruleset: AnyRuleset) -> Values:
+    """The sheet without what follows from the rest, so that it goes on following when edited."""
+    whole = ruleset.read_sheet(entry.sheet, [])
+    sheet = ruleset.read_sheet(whole, [])
+    for field in ruleset.sheet_fields:
+        if _may_follow(field) and field.name in sheet:
+            fewer = {name: value for name, value in sheet.items() if name != field.name}
+            sheet = fewer if ruleset.read_sheet(fewer, []) == whole else sheet
+        for part in filter(_may_follow, field.fields):
+            if any(part.name in item for item in sheet[field.name]):
+                items = [{k: v for k, v in i.items() if k != part.name} for i in sheet[field.name]]
+                again = ruleset.read_sheet(sheet | {field.name: items}, [])[field.name]
+                rows = zip(items, sheet[field.name], again, whole[field.name], strict=True)
+                sheet[field.name] = [few if a == b else kept for few, kept, a, b in rows]
+    return sheet | {COUNT.name: entry.count}
+
+
+def _may_follow(field: Field) -> bool:
+    return field.default is None and not field.required and field.kind not in ("list", "map")
+
+
+def _without_defaults(values: Values, fields: Sequence[Field]) -> Values:
+    lean: Values = {}
+    for field in sorted(fields, key=lambda field: field.name not in ("name", COUNT.name)):
+        value = values.get(field.name)
+        if value in (None, [], {}, field.default) and field.name not in _ALWAYS_WRITTEN:
+            continue
+        if field.kind == "list":
+            value = [_OneLine(_without_defaults(item, field.fields)) for item in values[field.name]]
+        lean[field.name] = _OneLine(value) if isinstance(value, dict) else value
+    return lean
+
+
+class _OneLine(dict[str, object]):
+    """A weapon, a spell or a map, which YAML shows best on one line."""
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+
+_Dumper.add_representer(
+    _OneLine, lambda dumper, data: dumper.represent_mapping("tag:yaml.org,2002:map", data, True)
+)
+_Dumper.add_representer(
+    list,
+    lambda dumper, data: dumper.represent_sequence(
+        "tag:yaml.org,2002:seq", data, not any(isinstance(item, dict) for item in data)
+    ),
+)
+
+
+def _table(combatants: list[Values], ruleset: AnyRuleset) -> str:
+    columns = list(all_columns(ruleset))
+    keyed = [column for column in columns if column.field.keyed_by]
+    beside = [Column(next(iter(c.field.short), c.name), c.field, key="") for c in keyed]
+    rows = [row for values in combatants for row in _rows(values, columns + beside, ruleset)]
+    # A keyed map needs its own column only for what has no item to stand beside.
+    shown = [
+        (at, column)
+        for at, column in enumerate(columns + beside)
+        if column not in keyed or any(row[at] for row in rows)
+    ]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(column.name for _, column in shown)
+    writer.writerows([row[at] for at, _ in shown] for row in rows)
+    return "\ufeff" + text.getvalue()  # Without the mark, Excel garbles every accent.
+
+
+def _rows(values: Values, columns: list[Column], ruleset: AnyRuleset) -> Iterator[list[str]]:
+    """A row for the sheet with its first weapon and spell, then one for each further pair."""
+    lists = [field.name for field in ruleset.sheet_fields if field.kind == "list"]
+    rows = list(zip_longest(*(values[name] for name in lists), fillvalue={})) or [()]
+    for place, row in enumerate(rows):
+        items = dict(zip(lists, row, strict=False))
+        yield [_cell(c.field, _value(c, values, items, first=not place)) for c in columns]
+
+
+def _value(column: Column, values: Values, items: dict[str, Values], *, first: bool) -> object:
+    field = column.field
+    if column.within:
+        return items.get(column.within.name, {}).get(field.name)
+    value = values.get(field.name)
+    if field.keyed_by:
+        within, key = field.keyed_by
+        if column.key is not None:
+            item = items.get(within, {})
+            return values[field.name].get(item.get(key, item.get("name")))
+        placed = {item.get(key, item["name"]) for item in values[within]}
+        value = {name: held for name, held in values[field.name].items() if name not in placed}
+    elif column.key:
+        value = values[field.name].get(column.key)
+    return value if first else None
+
+
+def _cell(field: Field, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int) and not (field.kind == "damage" and is_day_number(str(value))):
+        return str(value)
+    if isinstance(value, dict):
+        return guard(_pairs(value))
+    if isinstance(value, list) and field.kind == "damage":
+        steps = "/".join(map(str, value))
+        return guard(" / ".join(map(str, value)) if is_date(steps) else steps)
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return "" if value is None else guard(str(value))
+
+
+def _pairs(values: Values) -> str:
+    text = ", ".join(f"{name}: {value}" for name, value in values.items())
+    with suppress(ValueError):
+        if read_pairs(text) == [(name, str(value)) for name, value in values.items()]:
+            return text
+    return json.dumps(values, ensure_ascii=False)

@@ -1,0 +1,106 @@
+"""`fraylog roster`, and the reading of a roster file for other commands."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from fraylog.domain.roster.draft import Entry
+    from fraylog.domain.roster.reader import Roster
+    from fraylog.domain.rules.ruleset import AnyRuleset
+
+
+def roster(
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="CSV, TSV, YAML, JSON or .xlsx; - is standard input."),
+    ],
+    rules: Annotated[str, typer.Option(metavar="RULES", help="d26 or hidden-room.")],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a list of {sheet, count}, with every default.")
+    ] = False,
+) -> None:
+    """Read a roster, and print its sheets as understood. It needs no server."""
+    _, ruleset, read = _read(file, rules)
+    if as_json:
+        entries = [{"sheet": entry.sheet, "count": entry.count} for entry in read.combatants]
+        text = json.dumps(entries, ensure_ascii=False, indent=2)
+        sys.stdout.buffer.write(f"{text}\n".encode())  # JSON is UTF-8 in any locale.
+        return
+    for entry in read.combatants:
+        _print(_describe(entry, ruleset))
+    total = sum(entry.count for entry in read.combatants)
+    _print(f"{total} combatant{'s' * (total != 1)} for {ruleset.title}.")
+
+
+def load_roster(path: Path, rules: str) -> bytes:
+    """The bytes of a sound roster. Notes go to stderr; so do faults, and then the command ends."""
+    return _read(path, rules)[0]
+
+
+def _read(path: Path, rules: str) -> "tuple[bytes, AnyRuleset, Roster]":
+    from fraylog.domain.refusal import Refusal
+    from fraylog.domain.roster.findings import RosterRefusal
+    from fraylog.domain.roster.limits import FILE_BYTES
+    from fraylog.domain.roster.reader import read_roster
+    from fraylog.domain.rules.registry import find_ruleset
+
+    try:
+        ruleset = find_ruleset(rules)
+        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
+            data = file.read(FILE_BYTES + 1)
+        read = read_roster(data, ruleset)
+    except OSError as error:
+        _fail(f"Cannot read {path}: {error.strerror}.")
+    except RosterRefusal as refusal:
+        _fail("\n  ".join([f"Cannot use {path}:", *refusal.lines]))
+    except Refusal as refusal:
+        _fail(f"--{refusal.message}", status=2)
+    for note in read.notes:
+        typer.echo(note, err=True)
+    return data, ruleset, read
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(status)
+
+
+def _print(text: str) -> None:
+    encoding = sys.stdout.encoding
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _describe(entry: "Entry", ruleset: "AnyRuleset") -> str:
+    """A few lines: who it is, what its sheet says, and the numbers that follow from that."""
+    from fraylog.domain.rules.exchange import total_of
+
+    sheet = ruleset.sheet(entry.sheet)
+    copies = f" x{entry.count}" if entry.count > 1 else ""
+    lines = [f"{sheet.name}{copies}: {sheet.side}, {sheet.visibility}, health {sheet.health}"]
+    stated = [
+        f"{field.label} {_words(value)}"
+        for field in ruleset.sheet_fields
+        if field.group and (value := entry.sheet.get(field.name))
+        if value != field.default or field.kind == "number"
+    ]
+    lines += [", ".join(stated)] if stated else []
+    defenses = ruleset.defenses(sheet, ruleset.options({}))
+    initiative = total_of(ruleset.initiative_modifiers(sheet))
+    numbers = ", ".join(f"{defense.name} {defense.value}" for defense in defenses)
+    lines.append(f"Defends with {numbers}; initiative {initiative:+}")
+    lines += [
+        f"{arm.name}: {arm.bonus:+} to hit, damage {arm.damage}" for arm in ruleset.arms(sheet)
+    ]
+    return "\n  ".join(lines) + "\n"
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        value = [f"{name} {held}" for name, held in value.items()]
+    if isinstance(value, list):
+        return f"({', '.join(map(str, value))})"
+    return "yes" if value is True else str(value)
