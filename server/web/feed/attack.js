@@ -1,0 +1,105 @@
+/** @import { IconName } from "../ui/icons.js" */
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { spoken } from "../ui/words.js";
+import { dieView, pips, terms } from "./dice.js";
+
+/** @type {Record<string, [IconName, string]>} */
+const OUTCOMES = {
+  hit: ["sword", "Hit"],
+  miss: ["close", "Miss"],
+  dodged: ["undo", "Dodged"],
+  blocked: ["shield", "Blocked"],
+  pending: ["history", "Defending…"],
+};
+
+/**
+ * An attack, or its defense: who, the dice and their sum, and what came of it.
+ * @param {Item} item
+ * @param {Board} [board]
+ */
+export function attackCard(item, board) {
+  const [symbol, word] = OUTCOMES[item.outcome ?? ""] ?? ["info", spoken(item.outcome)];
+  const rolls = item.rolls ?? [];
+  /** @type {(id: string | undefined, name: string | undefined) => ReturnType<typeof h>} */
+  const named = (id, name) => h("bdi.name", { class: board?.combatants[id ?? ""]?.side }, name);
+  return [
+    h(
+      "div.card-head",
+      h(
+        "p.grow",
+        named(item.attacker, item.attacker_name),
+        icon("arrow"),
+        h("span.unseen", " attacks "),
+        named(item.target, item.target_name),
+        rolls.length < 2 && h("bdi.quiet.with", ` ${item.weapon ?? ""}`),
+      ),
+      h(
+        "p.stamps",
+        item.critical && h("span.stamp.gold", icon("spark"), "Critical"),
+        item.double_hit && h("span.stamp.gold", "Double Hit"),
+        h("span.stamp.outcome", icon(symbol), word),
+      ),
+    ),
+    rolls.map((roll) => rollRow(item, roll, rolls.length > 1)),
+    item.note && h("p.note", item.note),
+    result(item),
+  ];
+}
+
+/**
+ * @param {Item} item
+ * @param {AttackRoll} roll
+ * @param {boolean} oneOfTwo
+ */
+function rollRow(item, roll, oneOfTwo) {
+  const caption = roll.by === "defender" ? `${item.target_name} defends` : oneOfTwo && roll.weapon;
+  return h(
+    "div.sum",
+    h("span.dice", roll.dice?.map(dieView)),
+    h("span.terms", caption && h("bdi.caption", caption), terms(roll.modifiers)),
+    h(
+      "span.versus",
+      roll.total !== undefined && h("span.total", String(roll.total).replace("-", "−")),
+      h("span.quiet", `vs ${roll.against_name} ${roll.against ?? ""}`),
+      (oneOfTwo || item.outcome === "pending") &&
+        Boolean(roll.hit_strength) &&
+        pips(roll.hit_strength ?? 0),
+    ),
+  );
+}
+
+/** @param {Item} item */
+function result(item) {
+  const { reaction, hits = [], stopped = [] } = item;
+  const blows = [...hits, ...stopped];
+  if (!blows.length && !reaction) return null;
+  const dodged = reaction?.choice === "dodge" ? item.rolls?.[reaction.hit] : undefined;
+  return h(
+    "div.result",
+    reaction &&
+      h(
+        "span.reaction",
+        icon(reaction.choice === "dodge" ? "undo" : "shield"),
+        spoken(reaction.choice),
+        reaction.dice?.map(dieView),
+      ),
+    !blows.length && dodged && pips(0, dodged.hit_strength),
+    blows.map((blow) =>
+      h(
+        "span.blow",
+        blow.hit_strength !== undefined &&
+          pips(
+            blow.hit_strength,
+            dodged?.weapon === blow.weapon ? dodged?.hit_strength : undefined,
+          ),
+        blow.dice?.map(dieView),
+      ),
+    ),
+    h(
+      "span.damage",
+      item.downed && h("span.stamp.down", icon("skull"), "Down"),
+      hits.length ? [h("b", item.damage), " damage"] : "No damage",
+    ),
+  );
+}

@@ -1,0 +1,128 @@
+/** @import { Session } from "../table/session.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { openAmend, openRewind } from "../history/corrections.js";
+import { button, notice, section } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { moment, signed, spoken } from "../ui/words.js";
+import { dieView, pips } from "./dice.js";
+
+/**
+ * All that this viewer may know of one feed item.
+ * @param {Session} session
+ * @param {Item} item
+ * @param {(seq: number) => void} replay
+ */
+export function openDetails(session, item, replay) {
+  /** @param {() => void} close */
+  const view = (close) => {
+    /** @param {() => void} next */
+    const instead = (next) => () => {
+      close();
+      next();
+    };
+    const amendable = session.isGm && item.outcome && !item.struck;
+    return [
+      h("p.lede", item.text),
+      item.struck &&
+        notice(
+          "warn",
+          h("p", "The GM has struck this. It stays on the record, and no longer counts."),
+        ),
+      item.rolls?.map(attackRoll),
+      item.dice?.length
+        ? section(item.notation ?? "Roll", ledger(item, "Total", item.total))
+        : null,
+      item.reaction && section(spoken(item.reaction.choice), ledger(item.reaction)),
+      [...(item.hits ?? []), ...(item.stopped ?? [])].map((blow) =>
+        section(
+          ["Damage", blow.weapon].filter(Boolean).join(": "),
+          ledger(blow, "Damage", blow.damage),
+        ),
+      ),
+      section("On the record", facts(item)),
+      h(
+        "div.actions",
+        button(
+          [icon("history"), "Replay from here"],
+          instead(() => replay(item.seq)),
+        ),
+        amendable &&
+          button(
+            [icon("edit"), "Amend…"],
+            instead(() => openAmend(session, item)),
+          ),
+        session.isGm &&
+          button(
+            [icon("undo"), item.kind === "correction" ? "Take this back…" : "Rewind to before…"],
+            instead(() => openRewind(session, item.seq - 1)),
+          ),
+      ),
+    ];
+  };
+  openDialog({ title: `${spoken(item.kind)}, entry ${item.seq}`, view });
+}
+
+/** @param {AttackRoll} roll */
+function attackRoll(roll) {
+  const title = roll.by === "defender" ? "Defense roll" : "Attack roll";
+  return section(
+    roll.weapon ? `${title}: ${roll.weapon}` : title,
+    ledger(roll, "Total", roll.total),
+    roll.against === undefined
+      ? h("p.quiet", `Against ${roll.against_name}, which is behind the GM’s screen.`)
+      : ledger({ modifiers: roll.against_modifiers }, `Against ${roll.against_name}`, roll.against),
+    h("p.rule", Boolean(roll.hit_strength) && pips(roll.hit_strength ?? 0), roll.rule),
+  );
+}
+
+/**
+ * @param {Sum} sum
+ * @param {string} [name]
+ * @param {number} [total]
+ */
+function ledger({ dice, modifiers }, name, total) {
+  return h(
+    "dl.ledger",
+    dice?.map((die) => line(provenance(die), dieView(die))),
+    modifiers?.map((modifier) => line(modifier.name, signed(modifier.value))),
+    total !== undefined && line(name ?? "", total, "sum-line"),
+  );
+}
+
+/** @param {Die} die */
+function provenance(die) {
+  return [
+    `d${die.fudge ? "F" : die.sides}${die.label === "roll" ? "" : ` ${die.label}`}`,
+    die.typed
+      ? "typed from a physical die"
+      : `rolled from the ${die.sealed ? "sealed" : "public"} seed`,
+    die.carried !== undefined && `kept from entry ${die.carried}`,
+    die.dropped && "dropped",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** @param {Item} item */
+function facts(item) {
+  return h(
+    "dl.ledger",
+    item.by_name && line("Declared by", item.by_name),
+    line("When", moment(item.at)),
+    item.round !== undefined && line("During", `Encounter ${item.encounter}, round ${item.round}`),
+    item.note && line("Note", item.note),
+    item.amends !== undefined && line("Replaces", `Entry ${item.amends}`),
+    item.command_id && line("Command id", h("code", item.command_id)),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Child} value
+ * @param {string} [style]
+ */
+function line(name, value, style) {
+  return h("div", { class: style }, h("dt", name), h("dd", value));
+}

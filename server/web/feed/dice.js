@@ -1,0 +1,71 @@
+import { h } from "../ui/dom.js";
+import { signed } from "../ui/words.js";
+
+/** @type {Record<number, [outline: string, facets: string]>} */
+const SHAPES = {
+  4: ["M24 2 47 43H1z", ""],
+  6: ["M11 5h26q6 0 6 6v26q0 6-6 6H11q-6 0-6-6V11q0-6 6-6z", ""],
+  8: ["M24 1 47 24 24 47 1 24z", ""],
+  10: ["M24 1 46 22v7L24 47 2 29v-7z", "M24 1 10 32l14 8 14-8zM2 29l8 3m36-3-8 3M24 40v7"],
+  12: ["M24 2 47 19l-9 26H10L1 19z", ""],
+  20: [
+    "M24 1 44 12.5v23L24 47 4 35.5v-23z",
+    "M24 7 41 36H7zM24 1v6M4 12.5 24 7l20 5.5M7 36l17 11 17-11",
+  ],
+};
+const ROUND = ["M24 3a21 21 0 1 0 .01 0z", ""];
+const PIPS = 6;
+
+/** @param {Die} die */
+export function dieView(die) {
+  const [outline, facets] = SHAPES[die.fudge ? 6 : die.sides] ?? ROUND;
+  const face = die.fudge ? signed(die.face).replace("+0", "0") : String(die.face);
+  const marks = [die.typed && "typed", die.dropped && "dropped"];
+  const label = [`d${die.fudge ? "F" : die.sides}: ${face}`, ...marks].filter(Boolean).join(", ");
+  return h(
+    "span.die",
+    {
+      role: "img",
+      "aria-label": label,
+      title: label,
+      class: [`d${die.sides}`, die.sides === 20 && die.face === 20 && "natural", ...marks],
+    },
+    h(
+      "svg",
+      { viewBox: "0 0 48 48" },
+      h("path.outline", { d: outline }),
+      h("path.facets", { d: facets }),
+    ),
+    h("b", face),
+  );
+}
+
+/**
+ * Hit Strength.
+ * @param {number} strength
+ * @param {number} [before] What it was until a reaction lowered it.
+ */
+export function pips(strength, before = strength) {
+  const label = `Hit Strength ${strength}${before > strength ? `, down from ${before}` : ""}`;
+  return h(
+    "span.pips",
+    { role: "img", "aria-label": label, title: label },
+    Array.from({ length: PIPS }, (_, at) =>
+      h("i", { class: at < strength ? "on" : at < before && "lost" }),
+    ),
+  );
+}
+
+/** @param {Modifier[] | undefined} modifiers */
+export function terms(modifiers) {
+  return modifiers?.map(({ name, value }) => h("span.term", h("b", signed(value)), ` ${name}`));
+}
+
+/**
+ * Every die in an item.
+ * @param {Item} item
+ */
+export function diceIn(item) {
+  const sums = [item, item.rolls, item.reaction, item.hits, item.stopped].flat();
+  return sums.flatMap((sum) => sum?.dice ?? []);
+}

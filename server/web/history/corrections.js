@@ -1,0 +1,201 @@
+// The GM's three ways to take something back. Each shows what it would strike before it does.
+
+/** @import { Session } from "../table/session.js" */
+/** @typedef {{seq: number, items: Item[]}} Strikable */
+import { itemView } from "../feed/items.js";
+import { lineUp } from "../table/session.js";
+import { Action, Lookup } from "../ui/action.js";
+import { button, chip, input, labelled, notice, section } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { counted, signed } from "../ui/words.js";
+
+const STAYS = "It stays in everyone’s feed, marked as struck.";
+const MOST_SHOWN = 30;
+
+/**
+ * What can be corrected, kept up to date while a dialog is open.
+ * @param {Session} session
+ */
+function watchCorrections(session) {
+  /** @type {Lookup<{undo?: Strikable, amend?: Strikable}>} */
+  const lookup = new Lookup();
+  return { lookup, now: () => lookup.ask(session.seq, () => session.api.get("corrections")) };
+}
+
+/**
+ * @param {string} title
+ * @param {Item[]} items
+ * @param {Board} board
+ */
+function preview(title, items, board) {
+  const rest = items.length - MOST_SHOWN;
+  return section(
+    title,
+    h(
+      "ol.items.doomed",
+      items.slice(0, MOST_SHOWN).map((item) => itemView(item, { board })),
+    ),
+    rest > 0 && h("p.quiet", `And ${rest} more.`),
+  );
+}
+
+/** @param {{note: string}} draft */
+function reason(draft) {
+  return labelled("Tell the table why", input(draft, "note", { placeholder: "Optional" }));
+}
+
+/** @param {Session} session */
+export function openUndo(session) {
+  const { lookup, now } = watchCorrections(session);
+  const draft = { note: "" };
+  const action = new Action();
+  /** @param {() => void} close */
+  const view = (close) => {
+    const open = now();
+    if (!open) return lookup.waiting();
+    const { undo, amend } = open;
+    if (!undo) return h("p", "There is nothing to undo. Free rolls and declarations always stand.");
+    const instead = () => {
+      close();
+      openAmend(session);
+    };
+    return action.form(
+      () =>
+        session
+          .send({ do: "undo", seq: undo.seq, note: draft.note.trim() || undefined })
+          .then(close),
+      preview("This will be struck", undo.items, session.board),
+      h("p.help", STAYS),
+      reason(draft),
+      action.refusal(),
+      h(
+        "div.actions",
+        amend && button([icon("edit"), "Amend the last attack…"], instead),
+        action.submit([icon("undo"), "Undo it"], { mounted: (element) => element.focus() }),
+      ),
+    );
+  };
+  openDialog({ title: "Undo", view });
+}
+
+/**
+ * @param {Session} session
+ * @param {Item} [item] The attack or defense that the GM was looking at.
+ */
+export function openAmend(session, item) {
+  const { lookup, now } = watchCorrections(session);
+  const draft = { bonus: "", note: "" };
+  const action = new Action();
+  /** @type {string[] | undefined} */
+  let retargeted;
+  /** @type {number | undefined} What is typed is for this attack, even if another comes. */
+  let seq;
+
+  /** @param {() => void} close */
+  const view = (close) => {
+    const open = now();
+    if (!open) return lookup.waiting();
+    const { amend } = open;
+    const { board } = session;
+    seq ??= amend?.seq;
+    if (!amend || amend.seq !== seq || (item && !amend.items.some(({ id }) => id === item.id))) {
+      return h(
+        "p",
+        "Only the latest attack can be amended. For an earlier one, rewind to just after it first.",
+      );
+    }
+    const attacks = amend.items.filter((each) => each.seq === seq && each.kind === "attack");
+    const [{ attacker = "", weapon, rolls }] = attacks;
+    const arm = board.combatants[attacker]?.numbers?.attacks.find(({ name }) => name === weapon);
+    const targets = retargeted ?? attacks.map(({ target }) => target ?? "");
+    /** @param {string} id */
+    const toggle = (id) => {
+      const others = targets.filter((other) => other !== id);
+      retargeted = targets.includes(id)
+        ? others
+        : [...others, id].slice(-(arm?.max_targets ?? attacks.length));
+    };
+    const fields = {
+      seq,
+      targets: retargeted,
+      bonus: draft.bonus.trim() || undefined,
+      note: draft.note.trim() || undefined,
+    };
+    const was = rolls?.[0]?.modifiers?.find(({ name }) => name === "Situational")?.value;
+    return action.form(
+      () => session.send({ do: "amend", ...fields }).then(close),
+      h("p", "The attack is resolved again with the same faces."),
+      h(
+        "div.row.unbroken",
+        labelled("New bonus", input(draft, "bonus", { placeholder: was ? signed(was) : "+2" }), {
+          class: "short",
+        }),
+        h("div.grow", reason(draft)),
+      ),
+      h(
+        "fieldset",
+        h("legend.label", "Target"),
+        h(
+          "div.row",
+          lineUp(board)
+            .filter(([id]) => id !== attacker)
+            .map(([id, { name }]) =>
+              chip(h("bdi", name), targets.includes(id), () => toggle(id), { key: id }),
+            ),
+        ),
+      ),
+      preview("This will be struck", amend.items, board),
+      action.refusal(),
+      h("div.actions", action.submit("Amend it", { disabled: !fields.bonus && !retargeted })),
+    );
+  };
+  openDialog({ title: "Amend the last attack", view, keep: true });
+}
+
+/**
+ * @param {Session} session
+ * @param {number} to
+ * @param {() => void} [done]
+ */
+export function openRewind(session, to, done) {
+  /** @type {Lookup<{rewind: {struck: number, restored: number, items?: Item[]}}>} */
+  const lookup = new Lookup();
+  const draft = { note: "" };
+  const action = new Action();
+  /** @param {() => void} close */
+  const view = (close) => {
+    const effect = lookup.ask(session.seq, () => session.api.get("corrections", { to }))?.rewind;
+    if (!effect) return lookup.waiting();
+    const { struck, restored, items } = effect;
+    if (!struck && !restored) return h("p", `The table already stands as it did at entry ${to}.`);
+    const entries = (/** @type {number} */ count) => counted(count, "entry", "entries");
+    const rewind = async () => {
+      await session.send({ do: "rewind", to, note: draft.note.trim() || undefined });
+      close();
+      done?.();
+    };
+    return action.form(
+      rewind,
+      notice(
+        "warn",
+        h("p", `The live table goes back to how it stood at entry ${to}, for everyone.`),
+        h(
+          "p",
+          h(
+            "b",
+            struck > 0 && `${entries(struck)} will be struck. `,
+            restored > 0 && `${entries(restored)} will be brought back.`,
+          ),
+        ),
+      ),
+      items?.length ? preview("This will be struck", items, session.board) : null,
+      h("p.help", "Nothing is erased, and a rewind can itself be taken back."),
+      reason(draft),
+      action.refusal(),
+      h("div.actions", action.submit([icon("undo"), "Rewind"])),
+    );
+  };
+  openDialog({ title: "Rewind the table", view });
+}

@@ -1,0 +1,93 @@
+import { button, section } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { capital, counted, spoken } from "../ui/words.js";
+
+/** @type {Record<string, string>} */
+const NOTES = {
+  typed: "Typed dice",
+  adjustment: "Adjustments",
+  edit: "Sheets edited in mid-fight",
+  struck: "Struck rolls",
+  rekey: "Changes of dice key",
+};
+
+/**
+ * An audit's findings, for people.
+ * @param {AuditReport} report
+ * @param {(seq: number) => void} [replay]
+ */
+export function reportView(report, replay) {
+  const { sound, entries, checked, faults, notes } = report;
+  /** @param {{seq?: number, message: string}} finding */
+  const line = ({ seq, message }) =>
+    h(
+      "li.finding",
+      Boolean(seq) &&
+        (replay
+          ? button(`Entry ${seq}`, () => replay(seq ?? 1), { class: "bare" })
+          : h("b", `Entry ${seq}`)),
+      h("span", capital(message)),
+    );
+  /** @type {(title: string, sentences: string[]) => import("../ui/dom.js").Child} */
+  const sentences = (title, all) =>
+    all.length > 0 &&
+    section(
+      title,
+      h(
+        "ul.bullets",
+        all.map((sentence) => h("li", sentence)),
+      ),
+    );
+  const noted = Object.entries(report.note_counts).filter(([, count]) => count > 0);
+  const figures = {
+    Entries: entries,
+    Dice: checked.dice,
+    Outcomes: checked.outcomes,
+    Disclosures: checked.disclosures,
+  };
+  return h(
+    "div.report.stack",
+    h(
+      "div.verdict",
+      { class: sound ? "good" : "bad", role: "status" },
+      icon(sound ? "seal" : "warning"),
+      h(
+        "div",
+        h("h3", sound ? "The log is sound" : "The log does not hold up"),
+        h(
+          "p",
+          sound
+            ? "Everything that could be checked agrees."
+            : `${counted(faults.length, "fault")} found.`,
+        ),
+      ),
+    ),
+    faults.length > 0 && section("Faults", h("ul", faults.map(line))),
+    section(
+      "Checked",
+      h(
+        "div.stats",
+        Object.entries(figures).map(([name, count]) =>
+          h("div.stat", h("b", count.toLocaleString("en")), h("span", name)),
+        ),
+      ),
+    ),
+    noted.length > 0 &&
+      section(
+        "Allowed, and worth knowing",
+        noted.map(([kind, count]) => {
+          const listed = notes.filter((note) => note.kind === kind);
+          return h(
+            "details",
+            { key: kind },
+            h("summary", `${NOTES[kind] ?? spoken(kind)}: ${count}`),
+            h("ul", listed.map(line)),
+            count > listed.length && h("p.help", `These are the first ${listed.length}.`),
+          );
+        }),
+      ),
+    sentences("Could not be checked", report.unchecked),
+    sentences("What an audit cannot prove", report.limits),
+  );
+}

@@ -1,0 +1,167 @@
+/** @import { Child } from "../ui/dom.js" */
+import { token } from "../table/figures.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { counted } from "../ui/words.js";
+import { columns, legend, splitBar } from "./charts.js";
+
+const LUCK = {
+  too_few: "Too early to say",
+  ordinary: "Ordinary luck",
+  high: "Running hot",
+  low: "Running cold",
+};
+
+/** @param {Counts} counts */
+function sum(counts) {
+  return Object.values(counts).reduce((total, count) => total + count, 0);
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+function panel(title, ...children) {
+  return h("section.panel.stack", { key: title }, h("h2", title), ...children);
+}
+
+/** @param {Tally} tally */
+export function tallyView(tally) {
+  const fighters = Object.values(tally.combatants)
+    .filter(({ attacks, defenses }) => attacks || sum(defenses))
+    .sort((a, b) => b.dealt - a.dealt || a.name.localeCompare(b.name));
+  const seats = Object.values(tally.seats).filter(({ rolls }) => rolls);
+  if (!fighters.length && !seats.length) {
+    return h(
+      "main.empty",
+      icon("chart"),
+      h("h2", "Nothing to count yet"),
+      h("p", "Hits, damage and everyone’s luck show here once the dice roll."),
+    );
+  }
+  return h(
+    "main.sheets",
+    { key: "tally", tabindex: 0 },
+    h(
+      "div.columns",
+      h("div.stack", fighters.length > 0 && scoreboard(fighters), damageByRound(tally.rounds)),
+      h(
+        "div.stack",
+        strengths(fighters),
+        seats.length > 0 &&
+          panel(
+            "The d20s",
+            legend([
+              ["gold", "Rolled"],
+              ["fair", "A fair die"],
+            ]),
+            seats.map(luck),
+          ),
+      ),
+    ),
+  );
+}
+
+/** @param {CombatantTally[]} fighters */
+function scoreboard(fighters) {
+  const most = Math.max(...fighters.flatMap(({ attacks, defenses }) => [attacks, sum(defenses)]));
+  const rows = fighters.map((fighter) => {
+    const { attacks, hits, criticals, defenses, dealt, taken } = fighter;
+    const made = [
+      { name: "hit", value: hits, style: "hit" },
+      { name: "did not", value: attacks - hits, style: "miss" },
+    ];
+    const met = [
+      { name: "hit", value: defenses.hit ?? 0, style: "hit" },
+      { name: "blocked", value: defenses.blocked ?? 0, style: "blocked" },
+      { name: "dodged", value: defenses.dodged ?? 0, style: "dodged" },
+      { name: "missed", value: defenses.miss ?? 0, style: "miss" },
+    ];
+    return h(
+      "tr",
+      h(
+        "th",
+        { scope: "row" },
+        h(
+          "div.row.unbroken",
+          token(fighter),
+          h(
+            "div.grow",
+            h("bdi.name", fighter.name),
+            h(
+              "p.help",
+              `Dealt ${dealt}, took ${taken}`,
+              criticals > 0 && `, ${counted(criticals, "critical")}`,
+            ),
+          ),
+        ),
+      ),
+      h("td", splitBar(made, most)),
+      h("td", splitBar(met, most)),
+    );
+  });
+  const heads = ["Combatant", "Attacking", "Attacked"].map((name) =>
+    h("th.eyebrow", { scope: "col" }, name),
+  );
+  return panel(
+    "Blows given and met",
+    h("table.scoreboard", h("thead", h("tr", heads)), h("tbody", rows)),
+  );
+}
+
+/** @param {CombatantTally[]} fighters */
+function strengths(fighters) {
+  if (!fighters.some((fighter) => sum(fighter.strengths))) return null;
+  const groups = ["1", "2", "3", "4", "5", "6"].map((label) => ({
+    label,
+    parts: ["party", "foe"].map((side) => ({
+      name: `by ${side}`,
+      style: side,
+      value: fighters.reduce(
+        (total, each) => total + (each.side === side ? (each.strengths[label] ?? 0) : 0),
+        0,
+      ),
+    })),
+  }));
+  return panel("Hit Strength", sides(), columns("Blows by Hit Strength", groups));
+}
+
+/** @param {Tally["rounds"]} rounds */
+function damageByRound(rounds) {
+  const all = Object.values(rounds).sort((a, b) => a.encounter - b.encounter || a.round - b.round);
+  if (!all.length) return null;
+  const several = all.some(({ encounter }) => encounter !== all[0].encounter);
+  const groups = all.map(({ encounter, round, party, foe }) => ({
+    label: several ? `E${encounter} R${round}` : `Round ${round}`,
+    parts: [
+      { name: "by the party", value: party, style: "party" },
+      { name: "by foes", value: foe, style: "foe" },
+    ],
+  }));
+  return panel("Damage by round", sides(), h("div.roomy", columns("Damage by round", groups)));
+}
+
+function sides() {
+  return legend([
+    ["party", "By the party"],
+    ["foe", "By foes"],
+  ]);
+}
+
+/** @param {SeatTally} seat */
+function luck({ name, d20, rolls, luck, verdict }) {
+  const groups = Array.from({ length: 20 }, (_, at) => ({
+    label: String(at + 1),
+    parts: [{ name: "rolled", value: d20[at + 1] ?? 0, style: "gold" }],
+  }));
+  return h(
+    "div.luck",
+    h(
+      "div.row",
+      h("h3.grow", h("bdi", name)),
+      h("span.tag", { class: ["high", "low"].includes(luck) && "warn" }, LUCK[luck]),
+    ),
+    columns(`${name}’s d20s`, groups, rolls / 20),
+    h("p.help", verdict),
+  );
+}

@@ -1,0 +1,121 @@
+import { unreachable, welcome } from "../door/notices.js";
+import { Api, Refusal, rulesets } from "../net/api.js";
+import { tableLink } from "../net/links.js";
+import { heldSeats } from "../net/seats.js";
+import { Action } from "../ui/action.js";
+import { button, iconButton } from "../ui/controls.js";
+import { h, redraw } from "../ui/dom.js";
+import { Downloads, filename } from "../ui/download.js";
+import { icon, logo } from "../ui/icons.js";
+import { show } from "../ui/page.js";
+import { counted } from "../ui/words.js";
+import { openCreate } from "./create.js";
+import { confirmDelete, confirmNewGmLink, openImport } from "./manage.js";
+
+/** @param {string} key */
+export async function openHost(key) {
+  try {
+    const host = new Host(key, await rulesets());
+    await host.refresh();
+    document.title = "Your tables · Fraylog";
+    show(() => host.view());
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!error.passing) return show(welcome("That is not this server’s host key."));
+    show(unreachable(error));
+    setTimeout(() => openHost(key), 3000);
+  }
+}
+
+/** The host's list of tables. */
+export class Host {
+  /** @type {ListedTable[]} */
+  tables = [];
+  /** @type {string | undefined} */
+  #next;
+  #paging = new Action();
+  #downloads = new Downloads();
+
+  /**
+   * @param {string} key
+   * @param {Ruleset[]} rules
+   */
+  constructor(key, rules) {
+    this.key = key;
+    this.api = new Api(key);
+    this.rules = rules;
+  }
+
+  /** @param {string} table */
+  at(table) {
+    return new Api(this.key, table);
+  }
+
+  /** @param {string} [after] Adds the page after this cursor, in place of starting again. */
+  async refresh(after) {
+    const page = await this.api.get("tables", { after });
+    this.tables = [...(after ? this.tables : []), ...page.tables];
+    this.#next = page.next;
+    redraw();
+  }
+
+  /** After a change that has been made, which a failure to list must not seem to have refused. */
+  relist() {
+    this.#paging.run(() => this.refresh());
+  }
+
+  view() {
+    const create = button([icon("plus"), "New table"], () => openCreate(this), {
+      class: "primary",
+    });
+    return h(
+      "main.host.stack",
+      h("p.brand", logo(), "Fraylog"),
+      h(
+        "div.row",
+        h("h1.grow", "Your tables"),
+        button([icon("upload"), "Import a log"], () => openImport(this)),
+        create,
+      ),
+      this.#downloads.status(),
+      this.tables.length
+        ? h(
+            "ul.stack",
+            this.tables.map((table) => this.#row(table)),
+          )
+        : h(
+            "div.empty",
+            icon("die"),
+            h("h2", "No tables yet"),
+            h("p", "A table is one group’s game: its party, its fights and their whole history."),
+          ),
+      this.#next && this.#paging.button("Show more", () => this.refresh(this.#next)),
+      this.#paging.refusal(),
+      h("p.help", "This page’s address holds the host key. Keep it to yourself."),
+    );
+  }
+
+  /** @param {ListedTable} listed */
+  #row(listed) {
+    const { table, name } = listed;
+    const gm = heldSeats(table).find(({ seat }) => seat === "gm");
+    const title = this.rules.find((rules) => rules.name === listed.rules)?.title ?? listed.rules;
+    const made = new Date(listed.created).toLocaleDateString([], { dateStyle: "medium" });
+    return h(
+      "li.host-table",
+      { key: table },
+      h(
+        "div.grow",
+        h("h2", name),
+        h("p.quiet", `${title} · ${counted(listed.entries, "entry", "entries")} · made ${made}`),
+      ),
+      h(
+        "div.row",
+        gm && h("a.button", { href: tableLink(table, gm.token) }, icon("arrow"), "Open as GM"),
+        button("New GM link", () => confirmNewGmLink(this, listed)),
+        this.#downloads.offer("Export", this.at(table), "log", filename(name, ".jsonl")),
+        iconButton("trash", `Delete ${name}`, () => confirmDelete(this, listed)),
+      ),
+    );
+  }
+}

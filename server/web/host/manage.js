@@ -1,0 +1,117 @@
+/** @import { Host } from "./host.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { tableLink } from "../net/links.js";
+import { remember } from "../net/memory.js";
+import { holdSeat } from "../net/seats.js";
+import { Action } from "../ui/action.js";
+import { confirm } from "../ui/confirm.js";
+import { notice, progress } from "../ui/controls.js";
+import { closeDialogs, openDialog } from "../ui/dialog.js";
+import { h, redraw } from "../ui/dom.js";
+import { Downloads, filename } from "../ui/download.js";
+import { filePicker } from "../ui/files.js";
+import { copyBox } from "../ui/share.js";
+import { counted, percent } from "../ui/words.js";
+
+/**
+ * @param {string} title
+ * @param {string} table
+ * @param {string} token
+ * @param {Child} [news]
+ */
+export function showGmLink(title, table, token, news) {
+  const link = tableLink(table, token);
+  holdSeat(table, { seat: "gm", token, name: "the GM" });
+  closeDialogs();
+  openDialog({
+    title,
+    keep: true,
+    view: () => [
+      news,
+      h(
+        "p",
+        "This is the GM’s link. Whoever has it sees every secret, so keep it from the players: their invite is inside.",
+      ),
+      copyBox("GM link", link),
+      h("div.actions", h("a.button.primary", { href: link, autofocus: true }, "Open as GM")),
+    ],
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {ListedTable} listed
+ */
+export function confirmNewGmLink(host, { table, name }) {
+  confirm(
+    `New GM link for ${name}`,
+    () => h("p", "The old GM link stops working at once. The players keep their seats."),
+    "Replace the GM link",
+    async () => showGmLink(name, table, (await host.at(table).post("gm-link")).token),
+  );
+}
+
+/**
+ * @param {Host} host
+ * @param {ListedTable} listed
+ */
+export function confirmDelete(host, { table, name }) {
+  const downloads = new Downloads();
+  confirm(
+    `Delete ${name}?`,
+    () => [
+      h(
+        "p",
+        "Its whole history goes, and every link to it stops working. Only an export can bring it back.",
+      ),
+      downloads.offer("Export it first", host.at(table), "log", filename(name, ".jsonl")),
+      downloads.status(),
+    ],
+    "Delete for good",
+    async () => {
+      await host.at(table).delete("");
+      // An import may bring this id back, with an older log and other links.
+      for (const kept of ["seats", "seen", "doubts"]) remember(`${kept}.${table}`, undefined);
+      host.relist();
+    },
+  );
+}
+
+/** @param {Host} host */
+export function openImport(host) {
+  const action = new Action();
+  let sent = 0;
+  /** @param {File} file */
+  const upload = async (file) => {
+    sent = 0;
+    /** @type {NewTable} */
+    const made = await host.api.upload("imports", file, (share) => {
+      sent = share;
+      redraw();
+    });
+    host.relist();
+    const entries = counted(made.entries ?? 0, "entry", "entries");
+    const news = notice(
+      "good",
+      h(
+        "p",
+        `The audit passed, and ${entries} came in. Players need new links, which the GM gives out under People.`,
+      ),
+    );
+    showGmLink("Table imported", made.table, made.tokens.gm, news);
+  };
+  openDialog({
+    title: "Import a log",
+    keep: true,
+    view: () => [
+      h(
+        "p",
+        "Bring a table from a GM’s export. The log is audited first, and goes in whole or not at all.",
+      ),
+      !action.busy && filePicker("Choose a log file", (file) => action.run(() => upload(file))),
+      action.busy &&
+        (sent < 1 ? progress(`Sending: ${percent(sent)}`, sent) : progress("Auditing the log")),
+      action.refusal(),
+    ],
+  });
+}

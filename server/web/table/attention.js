@@ -1,0 +1,69 @@
+/** @import { Session } from "./session.js" */
+import { recall, remember } from "../net/memory.js";
+import { announce } from "../ui/page.js";
+
+const MOST_ANNOUNCED = 6;
+
+/** Calls a seat back to the table when it is waited on: by title, screen reader, buzz and chime. */
+export class Attention {
+  chimes = recall("chime", false);
+  #session;
+  #call = "";
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    session.onNews = (items) => {
+      for (const item of items.slice(-MOST_ANNOUNCED)) announce(item.text);
+    };
+  }
+
+  toggleChime() {
+    this.chimes = !this.chimes;
+    remember("chime", this.chimes);
+    if (this.chimes) chime();
+  }
+
+  refresh() {
+    const session = this.#session;
+    const { board } = session;
+    const threat = Object.values(board.prompts).find(({ target }) => session.plays(target));
+    const turn = session.plays(board.acting);
+    const away = session.seq > 0 && !session.live.online;
+    const news = (away && "Offline") || (threat && "⚔ Defend!") || (turn && "▶ Your turn");
+    document.title = [news, board.name, "Fraylog"].filter(Boolean).join(" · ");
+
+    const call = threat ? `prompt ${threat.seq}` : turn ? `turn ${board.turn}` : "";
+    if (call === this.#call) return;
+    this.#call = call;
+    if (!call) return;
+    announce(
+      threat
+        ? `Defend! ${threat.attacker_name} attacks ${board.combatants[threat.target].name}.`
+        : "Your turn.",
+    );
+    // Browsers allow neither before the first tap.
+    if (!navigator.userActivation?.hasBeenActive) return;
+    if (!session.isGm) navigator.vibrate?.(threat ? [120, 60, 120] : 80);
+    if (this.chimes) chime();
+  }
+}
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+function chime() {
+  audio ??= new AudioContext();
+  for (const [delay, frequency] of [
+    [0, 660],
+    [0.14, 880],
+  ]) {
+    const start = audio.currentTime + delay;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  }
+}

@@ -1,0 +1,162 @@
+/** @import { Session } from "./session.js" */
+/** @import { Option } from "../ui/controls.js" */
+import { Refusal } from "../net/api.js";
+import { Action } from "../ui/action.js";
+import { confirm } from "../ui/confirm.js";
+import { button, input, labelled, section, select } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { conditionsSection } from "./conditions.js";
+import { initiativeSection } from "./encounter.js";
+import { blockPoints, healthView, numbersView, token } from "./figures.js";
+import { openEdit } from "./sheet.js";
+
+/** @typedef {(combatant: Combatant) => import("../ui/dom.js").Child} Part */
+
+/** @type {Option[]} */
+const VISIBILITIES = [
+  ["open", "Open"],
+  ["screened", "Screened"],
+  ["hidden", "Hidden"],
+];
+const PLAYERS_SEE = {
+  open: "Players see its whole sheet.",
+  screened: "Players see its name and wounds, and none of its numbers.",
+  hidden: "Players do not know that it is there. Attacking reveals it.",
+};
+
+/**
+ * Everything to see of one combatant, and to do to it.
+ * @param {Session} session
+ * @param {string} id
+ * @param {(id: string) => void} attackWith
+ */
+export function openCombatant(session, id, attackWith) {
+  const { name } = session.board.combatants[id];
+  const parts = [healthSection, conditionsSection, initiativeSection, gmSection].map((part) =>
+    part(session, id),
+  );
+  /** @param {() => void} close */
+  const view = (close) => {
+    const combatant = session.board.combatants[id];
+    if (!combatant) return h("p", "No longer at the table.");
+    const remove = () =>
+      confirm(
+        `Remove ${combatant.name}?`,
+        () => h("p", "It leaves the table. Its past stays in the feed, and Undo brings it back."),
+        "Remove",
+        () => session.send({ do: "remove", combatant: id }).then(close),
+      );
+    const attack = () => {
+      attackWith(id);
+      close();
+    };
+    return [
+      h("div.portrait", token(combatant), healthView(combatant), blockPoints(combatant)),
+      combatant.numbers
+        ? numbersView(combatant.numbers)
+        : h("p.quiet", "Its numbers are behind the GM’s screen."),
+      session.seat && parts.map((part) => part(combatant)),
+      session.controls(id) &&
+        h(
+          "div.actions",
+          session.isGm && button([icon("trash"), "Remove"], remove, { class: "bare" }),
+          button([icon("edit"), "Edit sheet"], () => openEdit(session, id)),
+          button([icon("sword"), "Attack with"], attack),
+        ),
+    ];
+  };
+  openDialog({ title: () => session.board.combatants[id]?.name ?? name, view });
+}
+
+/**
+ * @param {Session} session
+ * @param {string} id
+ * @returns {Part}
+ */
+function healthSection(session, id) {
+  const draft = { amount: "", note: "" };
+  const action = new Action();
+  /** @param {Values} change */
+  const adjust = (change) => session.send({ do: "adjust", combatant: id, ...change });
+  /** @param {number} sign */
+  const changeHealth = async (sign) => {
+    // The button gives the sign, so "-5" and Damage must not come to healing.
+    const amount = draft.amount.trim().replace(/^[+−–-]/, "");
+    if (!/^\d+$/.test(amount))
+      throw new Refusal({ code: "invalid", message: "Type the amount as a whole number." });
+    await adjust({ health: sign * Number(amount), note: draft.note.trim() || undefined });
+    Object.assign(draft, { amount: "", note: "" });
+  };
+  return ({ side, block_points: points }) =>
+    (session.isGm || side === "party") &&
+    section(
+      "Health",
+      action.form(
+        () => changeHealth(-1),
+        h(
+          "div.row.to-end",
+          labelled("Amount", input(draft, "amount", { inputmode: "numeric" }), { class: "short" }),
+          labelled("Why", input(draft, "note", { placeholder: "Optional" }), { class: "grow" }),
+          h(
+            "div.row.unbroken",
+            action.submit("Damage", { class: "danger" }),
+            action.button([icon("heart"), "Heal"], () => changeHealth(1)),
+          ),
+        ),
+      ),
+      points !== undefined &&
+        h(
+          "div.row",
+          h("span.grow", `Block Points: ${points}`),
+          action.button("Spend one", () => adjust({ block_points: -1 })),
+          action.button("Regain one", () => adjust({ block_points: 1 })),
+        ),
+      action.refusal(),
+    );
+}
+
+/**
+ * @param {Session} session
+ * @param {string} id
+ * @returns {Part}
+ */
+function gmSection(session, id) {
+  const action = new Action();
+  return ({ visibility, seat }) => {
+    if (!session.isGm) return null;
+    const choice = { seat: seat ?? "gm" };
+    const onchange = () =>
+      action.run(() => session.send({ do: "assign", combatant: id, ...choice }));
+    /** @type {Option[]} */
+    const players = session.players.map(([each, { name }]) => [each, name]);
+    return section(
+      "Behind the screen",
+      h(
+        "div.row.to-end",
+        !seat &&
+          h(
+            "div.segments",
+            { role: "group", "aria-label": "Visibility" },
+            VISIBILITIES.map(([value, label]) =>
+              action.button(
+                label,
+                () => session.send({ do: "edit", combatant: id, sheet: { visibility: value } }),
+                {
+                  "aria-pressed": value === visibility,
+                },
+              ),
+            ),
+          ),
+        labelled(
+          "Played by",
+          select(choice, "seat", [["gm", "The GM"], ...players], { onchange }),
+          { class: "grow" },
+        ),
+      ),
+      h("p.help", PLAYERS_SEE[visibility]),
+      action.refusal(),
+    );
+  };
+}

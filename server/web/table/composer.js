@@ -1,0 +1,122 @@
+/** @import { Session } from "./session.js" */
+import { Refusal } from "../net/api.js";
+import { Action } from "../ui/action.js";
+import { chip, iconButton, input } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+const ROLL = /^\/(g|gm)?r(?:oll)?(?:\s+|$|(?=[\d(]|d[\d%f]))/i;
+const WHISPER = /^\/gm(?:\s+|$)/i;
+
+/**
+ * @param {string} text
+ * @param {boolean} secret
+ * @param {string | undefined} combatant
+ * @returns {Command}
+ */
+function commandFor(text, secret, combatant) {
+  const roll = text.match(ROLL);
+  if (roll)
+    return {
+      do: "roll",
+      dice: text.slice(roll[0].length) || "d20",
+      secret: secret || Boolean(roll[1]),
+    };
+  if (WHISPER.test(text))
+    return { do: "declare", text: text.replace(WHISPER, ""), combatant, secret: true };
+  // Another tool's whisper command, such as /w, must not be read out to the whole table.
+  if (/^\/\p{L}/u.test(text)) {
+    const message = "The commands are /r to roll, /gr to roll for the GM, and /gm to whisper.";
+    throw new Refusal({ code: "invalid", message });
+  }
+  return { do: "declare", text, combatant, secret };
+}
+
+/** The one box for declarations and free rolls. */
+export class Composer {
+  #session;
+  #sent;
+  #draft = { text: "" };
+  #last = "";
+  #secret = false;
+  #action = new Action();
+  /** @type {HTMLElement | undefined} */
+  #box;
+
+  /**
+   * @param {Session} session
+   * @param {() => void} sent
+   */
+  constructor(session, sent) {
+    this.#session = session;
+    this.#sent = sent;
+  }
+
+  /** @param {string | undefined} speaker */
+  view(speaker) {
+    const { isGm } = this.#session;
+    /** @param {Event} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      if (!this.#draft.text.trim()) return;
+      // Each message has its own action, so that the next need not wait for this one's ack.
+      this.#action = new Action();
+      const action = this.#action;
+      action.run(() => this.#send(isGm ? undefined : speaker, action));
+    };
+    /** @param {KeyboardEvent} event */
+    const onkeydown = (event) => {
+      if (event.key === "ArrowUp" && !this.#draft.text) {
+        event.preventDefault();
+        this.#draft.text = this.#last;
+      }
+    };
+    const startRoll = () => {
+      if (!ROLL.test(this.#draft.text)) this.#draft.text = `/r ${this.#draft.text}`;
+      this.#box?.focus();
+    };
+    const flip = () => {
+      this.#secret = !this.#secret;
+    };
+    const privately = isGm ? "Secret" : "To GM";
+    return h(
+      "form.composer",
+      { onsubmit, class: this.#secret && "secret" },
+      this.#action.refusal(),
+      h(
+        "div.composer-row",
+        iconButton("die", "Start a roll", startRoll),
+        input(this.#draft, "text", {
+          "aria-label": "Say or roll",
+          placeholder: "Say it, or /r 2d6+3",
+          enterkeyhint: "send",
+          onkeydown,
+          mounted: (box) => {
+            this.#box = box;
+          },
+        }),
+        chip([icon("hidden"), h("span", privately)], this.#secret, flip, { title: privately }),
+        h("button.button.primary.square", { "aria-label": "Send" }, icon("send")),
+      ),
+    );
+  }
+
+  /**
+   * @param {string | undefined} speaker
+   * @param {Action} action
+   */
+  async #send(speaker, action) {
+    const text = this.#draft.text.trim();
+    const command = commandFor(text, this.#secret, speaker);
+    this.#last = text;
+    this.#draft.text = "";
+    this.#sent();
+    try {
+      await this.#session.send(command);
+    } catch (error) {
+      this.#draft.text ||= text;
+      this.#action = action;
+      throw error;
+    }
+  }
+}

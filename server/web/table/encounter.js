@@ -1,0 +1,154 @@
+/** @import { Part } from "./combatant.js" */
+/** @import { Session } from "./session.js" */
+import { Refusal } from "../net/api.js";
+import { Action } from "../ui/action.js";
+import { confirm } from "../ui/confirm.js";
+import { button, checkbox, input, labelled, section } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { token } from "./figures.js";
+import { lineUp } from "./session.js";
+
+/**
+ * Asks which combatants a command is for.
+ * @param {Session} session
+ * @param {object} dialog
+ * @param {string} dialog.title
+ * @param {string} dialog.help
+ * @param {string} dialog.verb
+ * @param {(combatant: Combatant) => boolean} dialog.usual Who is ticked at first.
+ * @param {(id: string, name: string) => import("../ui/dom.js").Child} [dialog.beside]
+ * @param {(ids: string[]) => Command} dialog.command
+ */
+function openPicker(session, { title, help, verb, usual, beside, command }) {
+  /** @type {Values} */
+  const ticked = {};
+  const action = new Action();
+  /** @param {() => void} close */
+  const view = (close) => {
+    const everyone = lineUp(session.board);
+    for (const [id, combatant] of everyone) ticked[id] ??= usual(combatant);
+    const ids = everyone.map(([id]) => id).filter((id) => ticked[id]);
+    const rows = everyone.map(([id, combatant]) =>
+      h(
+        "li.row.unbroken",
+        { key: id },
+        checkbox(ticked, id, [
+          token(combatant),
+          h("bdi.name", combatant.name),
+          combatant.visibility === "hidden" && h("span.tag.secret", icon("hidden"), "Hidden"),
+        ]),
+        ticked[id] && beside?.(id, combatant.name),
+      ),
+    );
+    return action.form(
+      () => session.send(command(ids)).then(close),
+      h("p.quiet", help),
+      h("ul.picker", rows),
+      action.refusal(),
+      h("div.actions", action.submit(verb, { disabled: !ids.length, autofocus: true })),
+    );
+  };
+  openDialog({ title, view, keep: true });
+}
+
+/** @param {Session} session */
+export function openStart(session) {
+  /** @type {Values} */
+  const typed = {};
+  openPicker(session, {
+    title: "Start an encounter",
+    help: "Tick who fights. Initiative is rolled for all but those whose total you type.",
+    verb: "Roll initiative",
+    usual: ({ side, wounds }) => side === "party" || wounds !== "down",
+    beside: (id, name) =>
+      input(typed, id, {
+        class: "short",
+        placeholder: "roll",
+        "aria-label": `Initiative of ${name}`,
+      }),
+    command: (ids) => ({
+      do: "start_encounter",
+      combatants: ids,
+      initiative: Object.fromEntries(
+        ids.filter((id) => typed[id]?.trim()).map((id) => [id, typed[id]]),
+      ),
+    }),
+  });
+}
+
+/** @param {Session} session */
+export function openRest(session) {
+  openPicker(session, {
+    title: "Short rest",
+    help: "Those who rest regain their Block Points.",
+    verb: "Rest",
+    usual: ({ side }) => side === "party",
+    command: (ids) => ({ do: "rest", combatants: ids }),
+  });
+}
+
+/** @param {Session} session */
+export function confirmEnd(session) {
+  confirm(
+    "End the encounter?",
+    () =>
+      h("p", "The order is cleared. Everyone stays at the table with the health that they have."),
+    "End encounter",
+    () => session.send({ do: "end_encounter" }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {string} id
+ * @returns {Part}
+ */
+export function initiativeSection(session, id) {
+  const draft = { value: "" };
+  const action = new Action();
+  /** @param {Values} fields */
+  const set = async (fields) => {
+    await session.send({ do: "set_initiative", combatant: id, ...fields });
+    draft.value = "";
+  };
+  const setTyped = async () => {
+    if (!draft.value.trim()) throw new Refusal({ code: "invalid", message: "Type a total first." });
+    await set(draft);
+  };
+  return () => {
+    const { board, isGm } = session;
+    const place = board.order.indexOf(id);
+    const mayType = isGm || session.mayTypeDice;
+    if (board.round === undefined || !session.controls(id) || (place >= 0 && !mayType)) return null;
+    const [earlier, later] = [board.order[place - 1], board.order[place + 1]];
+    const moves = [
+      // Steps, not one-off commands: two quick clicks mean two places.
+      button([icon("up"), "Earlier"], () => action.run(() => set({ before: earlier })), {
+        disabled: !earlier,
+      }),
+      button(
+        [icon("down"), "Later"],
+        () => action.run(() => set({ combatant: later, before: id })),
+        { disabled: !later },
+      ),
+      action.button("Leave the fight", () => set({ leave: true })),
+    ];
+    const box = input(draft, "value", { placeholder: String(board.initiative[id] ?? "") });
+    return section(
+      "Initiative",
+      action.form(
+        setTyped,
+        h(
+          "div.row.to-end",
+          mayType && [labelled("Total", box, { class: "short" }), h("button.button", "Set")],
+          place < 0
+            ? action.button([icon("die"), "Roll and join the fight"], () => set({}))
+            : isGm && moves,
+        ),
+      ),
+      action.refusal(),
+    );
+  };
+}

@@ -1,0 +1,193 @@
+/** @import { Session } from "./session.js" */
+/** @import { Prompts } from "./prompts.js" */
+import { filterBar } from "../feed/filters.js";
+import { FeedList } from "../feed/list.js";
+import { openUndo } from "../history/corrections.js";
+import { Action, Lookup } from "../ui/action.js";
+import { button, chip, iconButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { AttackPanel } from "./attack.js";
+import { openCombatant } from "./combatant.js";
+import { Composer } from "./composer.js";
+import { confirmEnd, openStart } from "./encounter.js";
+import { orderView, roundView } from "./order.js";
+import { openPeople } from "./people.js";
+import { openRoster, templateLink } from "./roster.js";
+import { openAdd } from "./sheet.js";
+
+/** The live table: the order, the feed, and the dock where a seat acts. */
+export class Fight {
+  #session;
+  #prompts;
+  #attack;
+  #composer;
+  #list;
+  #turn = new Action();
+  /** @type {Lookup<{rounds: Round[]}>} */
+  #timeline = new Lookup();
+  #filtering = false;
+  /** On a phone, whether the order fills the screen in place of being a strip. */
+  #unfolded = false;
+
+  /**
+   * @param {Session} session
+   * @param {Prompts} prompts
+   * @param {(item: Item) => void} openItem
+   */
+  constructor(session, prompts, openItem) {
+    this.#session = session;
+    this.#prompts = prompts;
+    this.#attack = new AttackPanel(session);
+    this.#list = new FeedList(openItem);
+    this.#composer = new Composer(session, () => this.#list.follow());
+  }
+
+  view() {
+    const session = this.#session;
+    const dock = session.seat && this.#dock();
+    return h(
+      "main.stage",
+      { key: "fight", class: [dock && "with-dock", this.#unfolded && "unfolded"] },
+      this.#order(),
+      h("div.chronicle", this.#filters(), this.#list.view(session.feed, session.board)),
+      dock,
+      session.seat && this.#composer.view(this.#attack.attacker),
+    );
+  }
+
+  #order() {
+    const session = this.#session;
+    const { board } = session;
+    const flip = () => {
+      this.#unfolded = !this.#unfolded;
+    };
+    /** @param {string} id */
+    const open = (id) =>
+      openCombatant(session, id, (attacker) => this.#attack.attackWith(attacker));
+    return h(
+      "section.roll-call",
+      { "aria-label": "Order" },
+      h(
+        "div.roll-call-head",
+        roundView(board),
+        session.isGm && iconButton("plus", "Add combatants", () => openAdd(session)),
+        iconButton("filter", "Filter the feed", () => this.#toggleFilter(), {
+          class: "narrow-only",
+          "aria-expanded": this.#filtering,
+        }),
+        iconButton(this.#unfolded ? "up" : "down", "Show the whole order", flip, {
+          class: "narrow-only",
+          "aria-expanded": this.#unfolded,
+        }),
+      ),
+      orderView(session, board, open),
+      session.isGm &&
+        board.round !== undefined &&
+        button([icon("flag"), "End encounter"], () => confirmEnd(session), {
+          class: "bare wide-only",
+        }),
+    );
+  }
+
+  #toggleFilter() {
+    const { feed } = this.#session;
+    this.#filtering = !this.#filtering;
+    this.#unfolded = false;
+    if (!feed.filter.active) return;
+    Object.assign(feed.filter, { combatant: "", kind: "", round: "" });
+    this.#refilter();
+  }
+
+  #refilter() {
+    this.#session.feed.restart(this.#session.seq);
+    this.#list.follow();
+  }
+
+  #filters() {
+    const { api, board, feed, tally } = this.#session;
+    const toggle = chip([icon("filter"), "Filter"], this.#filtering, () => this.#toggleFilter(), {
+      class: "bare",
+    });
+    const head = h("div.chronicle-head.wide-only", h("h2.eyebrow", "The fray so far"), toggle);
+    if (!this.#filtering) return [head];
+    const rounds = this.#timeline.ask(`${board.encounter}.${board.round}`, () =>
+      api.get("timeline"),
+    )?.rounds;
+    return [head, filterBar(feed.filter, board, tally, rounds ?? [], () => this.#refilter())];
+  }
+
+  #dock() {
+    const session = this.#session;
+    const attack = this.#attack.view();
+    return h(
+      "div.dock",
+      this.#prompts.view(),
+      this.#turnBar(Boolean(attack)),
+      attack ?? (session.isGm ? emptyTable(session) : noCharacter(session)),
+    );
+  }
+
+  /** @param {boolean} anyone Whether this seat has a combatant to act with. */
+  #turnBar(anyone) {
+    const session = this.#session;
+    const { board, isGm } = session;
+    const fighting = board.round !== undefined;
+    const mine = session.plays(board.acting);
+    if (!isGm && !mine) return null;
+    const endTurn = () => session.send({ do: "end_turn", turn: board.turn });
+    return h(
+      "div.turn-bar",
+      { class: mine && "mine" },
+      h(
+        "div.row.unbroken",
+        isGm
+          ? button([icon("undo"), "Undo"], () => openUndo(session))
+          : h("p.your-turn", "Your turn"),
+        fighting &&
+          this.#turn.button(["End turn", icon("forward")], endTurn, {
+            class: mine ? "primary grow" : "grow",
+          }),
+        !fighting &&
+          anyone &&
+          button([icon("flag"), "Start encounter"], () => openStart(session), {
+            class: "primary grow",
+          }),
+        !anyone &&
+          button([icon("people"), "Invite players"], () => openPeople(session), { class: "grow" }),
+      ),
+      this.#turn.refusal(),
+    );
+  }
+}
+
+/** @param {Session} session */
+function emptyTable(session) {
+  return h(
+    "section.first-steps.stack",
+    h("h2", "Set the table"),
+    h(
+      "p.quiet",
+      "Bring the party and their foes from a spreadsheet or a file, or try a ready-made fight.",
+    ),
+    h(
+      "div.menu",
+      button([icon("spark"), "Starter roster"], () => openRoster(session, true), {
+        class: "primary",
+      }),
+      button([icon("upload"), "Your own roster"], () => openRoster(session)),
+      button([icon("plus"), "A quick foe"], () => openAdd(session)),
+      templateLink(session),
+    ),
+  );
+}
+
+/** @param {Session} session */
+function noCharacter(session) {
+  return h(
+    "section.first-steps.stack",
+    h("h2", "You have a seat"),
+    h("p.quiet", "Make your character, or wait for the GM to hand you one."),
+    button([icon("plus"), "Make your character"], () => openAdd(session), { class: "primary" }),
+  );
+}

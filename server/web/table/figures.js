@@ -1,0 +1,99 @@
+// The small pictures of a combatant, shared by the order, the targets and the sheets.
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { counted, initials, signed, spoken } from "../ui/words.js";
+
+const WOUND_STEPS = { unhurt: 3, hurt: 2, bloodied: 1, down: 0 };
+const MOST_SHIELDS = 5;
+
+/**
+ * The party's tokens are shields and the foes' are spiked, so a side never rests on colour.
+ * @param {{name: string, side: Side, wounds?: string}} combatant
+ */
+export function token({ name, side, wounds }) {
+  const face = wounds === "down" ? icon("skull") : initials(name);
+  return h("span.token", { class: [side, wounds], "aria-hidden": true }, face);
+}
+
+/**
+ * A bar where health may be seen; else three notches, which say no more than the word does.
+ * @param {Combatant} combatant
+ */
+export function healthView({ health, max_health: most, wounds }) {
+  if (health === undefined || most === undefined) {
+    const notches = [1, 2, 3].map((step) => h("i", { class: step <= WOUND_STEPS[wounds] && "on" }));
+    return h(
+      "span.health",
+      { class: wounds },
+      h("span.notches", notches),
+      h("span.amount", spoken(wounds)),
+    );
+  }
+  return h(
+    "span.health",
+    { class: wounds },
+    h("span.bar", h("i", { vars: { share: health / most } })),
+    h("span.amount", h("b", health), `/${most}`, h("span.unseen", ` health, ${wounds}`)),
+  );
+}
+
+/** @param {Combatant} combatant */
+export function blockPoints({ block_points: points, sheet }) {
+  const most = Math.max(points ?? 0, sheet?.block_points ?? 0);
+  if (points === undefined || !most) return null;
+  const label = counted(points, "Block Point");
+  const shield = (/** @type {boolean} */ held) => h("i", { class: held && "on" }, icon("shield"));
+  return h(
+    "span.shields",
+    { role: "img", "aria-label": label, title: label },
+    most > MOST_SHIELDS
+      ? [shield(points > 0), points]
+      : Array.from({ length: most }, (_, at) => shield(at < points)),
+  );
+}
+
+/**
+ * @param {Condition} condition
+ * @param {Board} board
+ */
+export function conditionEnd({ until }, board) {
+  if (!until) return "";
+  const name = board.combatants[until.combatant ?? ""]?.name ?? "someone";
+  const turn = until.turns > 1 ? `turn, ${until.turns} turns on` : "turn";
+  return `until the ${until.at} of ${name}’s ${turn}`;
+}
+
+/**
+ * A sheet's attack and defense numbers, as the server worked them out.
+ * @param {Numbers} numbers
+ */
+export function numbersView({ defenses, initiative, attacks }) {
+  /** @type {(name: string, value: string | number, parts?: Modifier[]) => ReturnType<typeof h>} */
+  const stat = (name, value, parts) =>
+    h("div.stat", { title: parts && itemised(parts) }, h("b", value), h("span", name));
+  return [
+    h(
+      "div.stats",
+      defenses.map(({ name, value, modifiers }) => stat(name, value, modifiers)),
+      stat("Initiative", signed(initiative)),
+    ),
+    attacks.length > 0 &&
+      h(
+        "ul.arms",
+        attacks.map((arm) =>
+          h(
+            "li",
+            icon(arm.kind === "spell" ? "spark" : "sword"),
+            h("bdi.name", arm.name),
+            h("span", h("b", signed(arm.bonus)), " to hit, ", h("b", arm.damage), " damage"),
+            h("span.help", itemised(arm.modifiers)),
+          ),
+        ),
+      ),
+  ];
+}
+
+/** @param {Modifier[]} modifiers */
+function itemised(modifiers) {
+  return modifiers.map(({ name, value }) => `${name} ${signed(value)}`).join(", ");
+}

@@ -1,0 +1,82 @@
+/** @import { TableScreen } from "./screen.js" */
+/** @import { IconName } from "../ui/icons.js" */
+import { Action } from "../ui/action.js";
+import { button, chip, section } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { chooseTheme, chosenTheme } from "../ui/theme.js";
+import { spoken } from "../ui/words.js";
+import { confirmEnd, openRest } from "./encounter.js";
+import { openRoster, saveRoster } from "./roster.js";
+import { openAdd, openOptions } from "./sheet.js";
+
+/** @param {TableScreen} screen */
+export function openMenu(screen) {
+  const { session, attention } = screen;
+  const action = new Action();
+  /** @param {() => void} close */
+  const view = (close) => {
+    const { board } = session;
+    /** @type {(name: IconName, label: string, open: () => void) => ReturnType<typeof h>} */
+    const entry = (name, label, open) =>
+      button([icon(name), label], () => {
+        close();
+        open();
+      });
+    const anyone = Object.values(board.combatants);
+    return [
+      session.isGm &&
+        h(
+          "div.menu",
+          entry("plus", "Add combatants", () => openAdd(session)),
+          entry("upload", "Bring in a roster", () => openRoster(session)),
+          anyone.length > 0 && entry("download", "Save a roster", () => saveRoster(session)),
+          anyone.some((each) => each.block_points !== undefined) &&
+            entry("moon", "Short rest", () => openRest(session)),
+          board.round !== undefined && entry("flag", "End encounter", () => confirmEnd(session)),
+          action.button([icon("eye"), "View as a player"], () => screen.viewAsPlayer().then(close)),
+          entry("sliders", "Table options", () => openOptions(session)),
+        ),
+      session.role === "player" &&
+        h(
+          "div.menu",
+          entry("plus", "Make a character", () => openAdd(session)),
+        ),
+      action.refusal(),
+      !session.seat &&
+        section(
+          "For a stream",
+          h(
+            "p.help",
+            "Just the order and the latest rolls, on a clear background. Use its address as a browser source.",
+          ),
+          h(
+            "div.row",
+            h(
+              "a.button",
+              { href: `?overlay#${session.token}`, target: "_blank" },
+              "Open the overlay",
+            ),
+          ),
+        ),
+      section(
+        "On this device",
+        h(
+          "div.row",
+          h(
+            "div.segments",
+            { role: "group", "aria-label": "Theme" },
+            ["auto", "light", "dark"].map((theme) =>
+              chip(spoken(theme), chosenTheme() === theme, () => chooseTheme(theme)),
+            ),
+          ),
+          session.seat &&
+            chip("Chime when I’m up", attention.chimes, () => attention.toggleChime()),
+        ),
+      ),
+      h("p.help", session.rules.credit),
+    ];
+  };
+  openDialog({ title: "Menu", view });
+}

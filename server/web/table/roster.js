@@ -1,0 +1,185 @@
+/** @import { Session } from "./session.js" */
+import { Api, Refusal, randomId, withQuery } from "../net/api.js";
+import { Action, Lookup, refusal } from "../ui/action.js";
+import { bind, button, labelled, notice, section, select } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h, redraw } from "../ui/dom.js";
+import { Downloads, filename } from "../ui/download.js";
+import { filePicker } from "../ui/files.js";
+import { icon } from "../ui/icons.js";
+import { counted, spoken } from "../ui/words.js";
+import { numbersView, token } from "./figures.js";
+
+const TYPING_PAUSE_MS = 400;
+
+/**
+ * One roster to preview and add. It keeps its command id, so trying again cannot add it twice.
+ * @typedef {{body: Blob, name?: string, id: string}} Source
+ */
+
+/** @param {Session} session */
+export function templateLink({ rules }) {
+  const href = new Api().url(`rules/${rules.name}/template.csv`);
+  return h(
+    "a.button",
+    { href, download: `${rules.name}-template.csv` },
+    icon("download"),
+    "CSV template",
+  );
+}
+
+/**
+ * Shows a roster as it is understood, before anything is added.
+ * @param {Session} session
+ * @param {boolean} [starter] Opens with the system's starter roster.
+ */
+export function openRoster(session, starter) {
+  const draft = { cells: "" };
+  const action = new Action();
+  /** @type {Lookup<RosterPreview>} */
+  const preview = new Lookup();
+  /** @type {Source | undefined} */
+  let source;
+  let typing = 0;
+
+  /** @type {(body: Blob, name?: string) => void} */
+  const take = (body, name) => {
+    source = body.size || name ? { body, name, id: randomId() } : undefined;
+    if (name) draft.cells = "";
+    clearTimeout(typing);
+    typing = 0;
+    action.error = undefined;
+    redraw();
+  };
+  /** @param {File} file A copy is kept, so what is added is what was previewed. */
+  const takeFile = (file) =>
+    action.run(async () => {
+      const bytes = await file.arrayBuffer().catch(() => {
+        throw new Refusal({ code: "invalid", message: `${file.name} could not be read.` });
+      });
+      take(new Blob([bytes]), file.name);
+    });
+  const takeStarter = async () =>
+    take(await new Api().file(`rules/${session.rules.name}/starter.yaml`), "starter.yaml");
+  const takeCellsSoon = () => {
+    clearTimeout(typing);
+    typing = setTimeout(() => take(new Blob([draft.cells])), TYPING_PAUSE_MS);
+  };
+  if (starter) action.run(takeStarter);
+
+  /** @param {() => void} close */
+  const view = (close) => {
+    const given = source;
+    const read =
+      given &&
+      preview.ask(given, () =>
+        session.api.post(withQuery("roster/preview", { name: given.name }), given.body),
+      );
+    const count = read?.combatants.reduce((sum, { count }) => sum + count, 0) ?? 0;
+    const add = () =>
+      session.api
+        .post(withQuery("roster", { id: given?.id, name: given?.name }), given?.body)
+        .then(close);
+    const cells = h("textarea", {
+      ...bind(draft, "cells"),
+      rows: 3,
+      wrap: "off",
+      spellcheck: "false",
+    });
+    return [
+      h(
+        "div.roster-sources",
+        filePicker("Choose a CSV, YAML or JSON file", takeFile),
+        labelled("Or paste cells from a spreadsheet, with their headers", cells, {
+          oninput: takeCellsSoon,
+        }),
+      ),
+      !read &&
+        h("div.row", action.button("Use the starter roster", takeStarter), templateLink(session)),
+      given &&
+        preview.error && [
+          h("p", h("b", "Nothing was added."), " Mend this, and try again:"),
+          refusal(preview.error),
+        ],
+      read && previewView(read, given.name),
+      action.refusal(),
+      h(
+        "div.actions",
+        action.button(count ? `Add ${counted(count, "combatant")}` : "Add", add, {
+          class: "primary",
+          disabled: !count || preview.busy || typing > 0,
+        }),
+      ),
+    ];
+  };
+  openDialog({ title: "Bring in a roster", view, wide: true, keep: true });
+}
+
+/**
+ * @param {RosterPreview} preview
+ * @param {string} [name]
+ */
+function previewView({ combatants, notes }, name) {
+  const sheets = combatants.map(({ sheet, count, numbers }) =>
+    h(
+      "li.preview",
+      h(
+        "div.row.unbroken",
+        token({ name: sheet.name, side: sheet.side }),
+        h(
+          "div.grow",
+          h("p", h("bdi.name", sheet.name), count > 1 && h("b", ` ×${count}`)),
+          h("p.help", `${spoken(sheet.side)}, ${sheet.visibility}, ${sheet.health} health`),
+        ),
+      ),
+      numbersView(numbers),
+    ),
+  );
+  return section(
+    `${name ?? "The cells"}, as understood`,
+    notes.length > 0 &&
+      notice(
+        "info",
+        notes.map((note) => h("p", note)),
+      ),
+    h("ul.previews", sheets),
+  );
+}
+
+/** @param {Session} session */
+export function saveRoster(session) {
+  const draft = { format: "csv" };
+  const downloads = new Downloads();
+  /** @type {(label: string, side: Side, word: string) => ReturnType<typeof button>} */
+  const save = (label, side, word) =>
+    downloads.offer(
+      label,
+      session.api,
+      withQuery("roster", { side, ...draft }),
+      filename(session.board.name, `-${word}.${draft.format}`),
+    );
+  const formats = ["csv", "yaml", "json"];
+  openDialog({
+    title: "Save a roster",
+    view: () => [
+      h(
+        "p",
+        "Keep these sheets for another night. The file reads back the same, here or at any other table.",
+      ),
+      labelled(
+        "Format",
+        select(
+          draft,
+          "format",
+          formats.map((format) => [format, format.toUpperCase()]),
+        ),
+      ),
+      downloads.status(),
+      h(
+        "div.actions",
+        save("Save the party", "party", "party"),
+        save("Save the foes", "foe", "foes"),
+      ),
+    ],
+  });
+}

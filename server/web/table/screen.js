@@ -1,0 +1,215 @@
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { openDetails } from "../feed/details.js";
+import { AuditPanel } from "../history/audit.js";
+import { Replay } from "../history/replay.js";
+import { tallyView } from "../history/tally.js";
+import { button, iconButton } from "../ui/controls.js";
+import { showInDialogs } from "../ui/dialog.js";
+import { h, redraw } from "../ui/dom.js";
+import { icon, logo } from "../ui/icons.js";
+import { counted } from "../ui/words.js";
+import { Attention } from "./attention.js";
+import { Fight } from "./fight.js";
+import { openMenu } from "./menu.js";
+import { overlayView } from "./overlay.js";
+import { openPeople } from "./people.js";
+import { Prompts } from "./prompts.js";
+import { Session } from "./session.js";
+
+/** @type {[string, IconName][]} */
+const TABS = [
+  ["Table", "sword"],
+  ["Replay", "history"],
+  ["Tally", "chart"],
+  ["Audit", "seal"],
+];
+
+/** The frame around a table: its bar, its tabs, and whatever must be said above them. */
+export class TableScreen {
+  #tab = "Table";
+  #joinAnew;
+  #prompts;
+  #fight;
+  #replay;
+  #audit;
+  /** @type {TableScreen | undefined} The GM's look through a spectator's eyes. */
+  #asPlayer;
+
+  /**
+   * @param {Session} session
+   * @param {() => void} [joinAnew]
+   */
+  constructor(session, joinAnew) {
+    this.session = session;
+    this.attention = new Attention(session);
+    this.#joinAnew = joinAnew;
+    /** @param {number} seq */
+    const replay = (seq) => {
+      this.#go("Replay");
+      this.#replay.seek(seq);
+    };
+    /** @param {Item} item */
+    const openItem = (item) => openDetails(session, item, replay);
+    this.#prompts = new Prompts(session);
+    this.#fight = new Fight(session, this.#prompts, openItem);
+    this.#replay = new Replay(session, openItem, () => this.#go("Table"));
+    this.#audit = new AuditPanel(session, replay);
+  }
+
+  /** It is a second connection with the spectators' token, so it can hold nothing that they lack. */
+  async viewAsPlayer() {
+    const { api, table, board, rules } = this.session;
+    /** @type {SharedLinks} */
+    const { tokens } = await api.get("links");
+    const info = { table, name: board.name, rules: board.rules };
+    const session = new Session({ ...info, role: "spectator" }, rules, tokens.spectator);
+    this.#asPlayer = new TableScreen(session);
+    session.onNews = () => {};
+    session.onEnd = () => this.#backToGm();
+  }
+
+  #backToGm() {
+    this.#asPlayer?.session.live.close();
+    this.#asPlayer = undefined;
+    redraw();
+  }
+
+  /** @param {string} tab */
+  #go(tab) {
+    if (tab !== this.#tab) this.#replay.leave();
+    this.#tab = tab;
+  }
+
+  view() {
+    const { session } = this;
+    this.attention.refresh();
+    showInDialogs(() => this.#prompts.view(true));
+    if (!session.seat && new URLSearchParams(location.search).has("overlay"))
+      return overlayView(session);
+    if (!this.#asPlayer) return this.#frame(this.#welcomeBack());
+    const back = button("Back to the GM’s view", () => this.#backToGm());
+    return this.#asPlayer.#frame(banner("info", "eye", "This is what the players see.", back));
+  }
+
+  /** @param {Child} notice */
+  #frame(notice) {
+    const { session } = this;
+    return h(
+      "div.screen",
+      { key: session.role, class: session.role },
+      this.#bar(),
+      h("div.banners", { role: "status" }, this.#connection(), this.#doubts(), notice),
+      session.seq ? this.#content() : h("main.empty", "Taking your place at the table…"),
+    );
+  }
+
+  #content() {
+    const { session } = this;
+    if (this.#tab === "Table") return [this.#fight.view()];
+    const mine = session.role === "player" && session.plays(session.board.acting);
+    const back = button("To the table", () => this.#go("Table"));
+    return [
+      h(
+        "aside.interruptions",
+        { "aria-label": "The live table" },
+        mine && banner("warn", "play", "It is your turn.", back),
+        this.#prompts.view(true),
+      ),
+      this.#tab === "Replay" && this.#replay.view(),
+      this.#tab === "Tally" && tallyView(session.tally),
+      this.#tab === "Audit" && this.#audit.view(),
+    ];
+  }
+
+  #bar() {
+    const { session } = this;
+    const connected = session.present.length;
+    const tabs = TABS.map(([tab, name]) =>
+      h(
+        "button.tab",
+        {
+          type: "button",
+          "aria-current": tab === this.#tab ? "page" : undefined,
+          onclick: () => this.#go(tab),
+        },
+        icon(name),
+        h("span", tab),
+      ),
+    );
+    return h(
+      "header.bar",
+      logo(),
+      h(
+        "div.title",
+        h("h1", session.board.name),
+        h("p", h("bdi", session.seatName), ` · ${session.rules.title}`),
+      ),
+      h("nav.tabs", { "aria-label": "Views" }, tabs),
+      button(
+        [icon("people"), h("span.wide-only", "People"), h("span.count", connected)],
+        () => openPeople(session),
+        {
+          class: "bare people",
+          "aria-label": `People: ${connected} connected`,
+        },
+      ),
+      iconButton("menu", "Menu", () => openMenu(this)),
+    );
+  }
+
+  #connection() {
+    const { live, seq } = this.session;
+    const waiting = live.unanswered.size;
+    const queue = waiting ? ` ${counted(waiting, "action")} will be sent when it is back.` : "";
+    if (!live.online && seq) return banner("bad", "warning", `Offline. Reconnecting…${queue}`);
+    return (
+      live.delayed &&
+      banner("warn", "warning", "The server is busy. Still trying; nothing is lost.")
+    );
+  }
+
+  #doubts() {
+    const { witness } = this.session;
+    return witness.doubts.map((doubt) =>
+      banner(
+        "bad",
+        "warning",
+        doubt.text,
+        button("Audit", () => this.#go("Audit")),
+        button("Dismiss", () => witness.dismiss(doubt)),
+      ),
+    );
+  }
+
+  #welcomeBack() {
+    const { session } = this;
+    const joinAnew = this.#joinAnew;
+    if (!joinAnew || !session.seq) return null;
+    const leave = () => {
+      session.live.close();
+      showInDialogs(() => null);
+      joinAnew();
+    };
+    const dismiss = () => {
+      this.#joinAnew = undefined;
+    };
+    return banner(
+      "info",
+      "people",
+      `Welcome back, ${session.seatName}.`,
+      button("Not you?", leave),
+      iconButton("close", "Dismiss", dismiss),
+    );
+  }
+}
+
+/**
+ * @param {"info" | "warn" | "bad"} tone
+ * @param {IconName} symbol
+ * @param {string} text
+ * @param {Child[]} buttons
+ */
+function banner(tone, symbol, text, ...buttons) {
+  return h(`div.banner.${tone}`, icon(symbol), h("p.grow", text), buttons);
+}

@@ -1,0 +1,133 @@
+/** @import { Refusal } from "../net/api.js" */
+import { Feed } from "../feed/feed.js";
+import { Api } from "../net/api.js";
+import { Live } from "../net/live.js";
+import { merged } from "../net/patch.js";
+import { holdSeat } from "../net/seats.js";
+import { Witness } from "../net/witness.js";
+import { redraw } from "../ui/dom.js";
+
+/** One token's live view of one table. */
+export class Session {
+  /** @type {Board} */
+  board;
+  /** @type {Tally} */
+  tally = { combatants: {}, seats: {}, rounds: {} };
+  /** @type {string[]} The seats that are connected. */
+  present = [];
+  /** Zero until the first snapshot. */
+  seq = 0;
+  /** @type {(why: Refusal) => void} */
+  onEnd = () => {};
+  /** @type {(items: Item[]) => void} */
+  onNews = () => {};
+
+  /**
+   * @param {TableInfo} info
+   * @param {Ruleset} rules
+   * @param {string} token
+   */
+  constructor(info, rules, token) {
+    this.table = info.table;
+    this.role = info.role;
+    this.seat = info.role === "gm" ? "gm" : info.seat;
+    this.rules = rules;
+    this.token = token;
+    const nobody = { seats: {}, order: [], initiative: {}, combatants: {}, prompts: {} };
+    this.board = { name: info.name, rules: info.rules, options: {}, ...nobody };
+    this.api = new Api(token, info.table);
+    this.feed = new Feed(this.api);
+    this.witness = new Witness(this.api, info.table);
+    this.live = new Live(this.api, `${info.table}.${this.seat}`, {
+      heard: (message) => this.#heard(message),
+      changed: () => (this.live.ended ? this.onEnd(this.live.ended) : redraw()),
+    });
+  }
+
+  get isGm() {
+    return this.role === "gm";
+  }
+
+  get seatName() {
+    if (!this.seat) return "Spectator";
+    return this.isGm ? "GM" : (this.board.seats[this.seat]?.name ?? "");
+  }
+
+  get mayTypeDice() {
+    const who = this.board.options.typed_dice;
+    return who === "gm" ? this.isGm : who !== "nobody";
+  }
+
+  /** The players' seats. */
+  get players() {
+    return Object.entries(this.board.seats).filter(([seat]) => seat !== "gm");
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    return this.live.send(command);
+  }
+
+  /**
+   * Whether this seat may act for that combatant. The GM may for all.
+   * @param {string | undefined} id
+   */
+  controls(id = "") {
+    return id in this.board.combatants && (this.isGm || this.plays(id));
+  }
+
+  /**
+   * Whether the table waits on this very seat when it waits on that combatant.
+   * @param {string | undefined} id
+   */
+  plays(id = "") {
+    const combatant = this.board.combatants[id];
+    return Boolean(combatant) && (combatant.seat ?? "gm") === this.seat;
+  }
+
+  /** @param {ServerMessage} message */
+  #heard(message) {
+    if (message.type === "snapshot") this.#replace(message);
+    else if (message.type === "update") this.#advance(message);
+    else if (message.type === "ack") this.witness.sawAck(message, this.feed.items);
+    else if (message.type === "presence") this.present = message.seats;
+    redraw();
+  }
+
+  /** @param {Snapshot} snapshot */
+  #replace(snapshot) {
+    ({ seq: this.seq, board: this.board, tally: this.tally } = snapshot);
+    this.feed.replace(snapshot.feed ?? []);
+    this.witness.sawSnapshot(snapshot).then(redraw);
+    if (!this.seat) return;
+    const name = this.isGm ? "the GM" : this.seatName;
+    holdSeat(this.table, { seat: this.seat, token: this.token, name });
+  }
+
+  /** @param {Update} update */
+  #advance(update) {
+    this.seq = update.seq;
+    if (update.board) this.board = merged(this.board, update.board);
+    if (update.tally) this.tally = merged(this.tally, update.tally);
+    this.feed.advance(update);
+    this.witness.sawUpdate(update);
+    if (update.feed?.length) this.onNews(update.feed);
+  }
+}
+
+/**
+ * Everyone on a board: the order first, then the rest, party before foes.
+ * @param {Board} board
+ * @returns {[string, Combatant][]}
+ */
+export function lineUp({ order, combatants }) {
+  const resting = Object.entries(combatants)
+    .filter(([id]) => !order.includes(id))
+    .sort(
+      ([, a], [, b]) =>
+        b.side.localeCompare(a.side) || a.name.localeCompare(b.name, [], { numeric: true }),
+    );
+  /** @type {[string, Combatant][]} */
+  const fighting = order.map((id) => [id, combatants[id]]);
+  return [...fighting, ...resting];
+}

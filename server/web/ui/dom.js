@@ -1,0 +1,176 @@
+/**
+ * Views are functions that describe the page; `patch` changes only what differs. Elements survive
+ * an update, and with them focus, selection and scroll. Text only ever becomes a text node.
+ *
+ * @typedef {object} Hooks
+ * @property {string | number} [key] Keeps an element's identity as a list is reordered.
+ * @property {Record<string, string | number>} [vars] CSS variables: the CSP bars style attributes.
+ * @property {(element: HTMLElement) => void} [mounted]
+ * @property {(element: HTMLElement) => void} [updated]
+ * @typedef {Hooks & Values} Props
+ * @typedef {{tag: string, props: Props, children: Child[]}} View
+ * @typedef {View | string | number | false | null | undefined | Child[]} Child
+ * @typedef {{node: Element | Text, view: View | string, slots: Slots}} Slot
+ * @typedef {Map<string, Slot>} Slots
+ */
+
+const SVG = "http://www.w3.org/2000/svg";
+const HOOKS = new Set(["key", "vars", "mounted", "updated", "value", "checked"]);
+
+/**
+ * Describes an element.
+ * @param {string} selector A tag and its classes, such as `li.card.struck`.
+ * @param {Props | Child} [first] Its attributes and `onevent` handlers, or its first child.
+ * @param {Child[]} children
+ * @returns {View}
+ */
+export function h(selector, first, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const hasProps = first && typeof first === "object" && !Array.isArray(first) && !("tag" in first);
+  /** @type {Props} */
+  const props = hasProps ? { ...first } : {};
+  props.class = [...classes, props.class].flat().filter(Boolean).join(" ") || undefined;
+  return {
+    tag,
+    props,
+    children: hasProps ? children : [/** @type {Child} */ (first), ...children],
+  };
+}
+
+/** @type {() => void} */
+let draw = () => {};
+let drawing = false;
+/** @type {(() => void)[]} */
+let afterwards = [];
+
+/** Draws the page again soon. Event handlers need not call it. */
+export function redraw() {
+  if (drawing) return;
+  drawing = true;
+  // Not an animation frame: a tab in the background gets none, and its title must still change.
+  setTimeout(() => {
+    drawing = false;
+    draw();
+  });
+}
+
+/**
+ * @param {Element} root
+ * @param {() => Child} view
+ */
+export function mount(root, view) {
+  /** @type {Slots} */
+  let slots = new Map();
+  draw = () => {
+    const focused = document.activeElement;
+    slots = patch(root, slots, [view()]);
+    // Moving an element within a list blurs it.
+    if (focused instanceof HTMLElement && document.activeElement === document.body) {
+      focused.focus({ preventScroll: true });
+    }
+    const hooks = afterwards;
+    afterwards = [];
+    for (const hook of hooks) hook();
+  };
+  draw();
+}
+
+/**
+ * Names each child by its key or its place, so one that comes or goes disturbs no sibling.
+ * @param {Child[]} children
+ * @param {string} path
+ * @param {Map<string, View | string>} named
+ */
+function nameChildren(children, path = "", named = new Map()) {
+  children.forEach((child, index) => {
+    if (Array.isArray(child)) nameChildren(child, `${path}${index}.`, named);
+    else if (child && typeof child === "object") {
+      named.set(`${path}${child.props.key ?? index}<${child.tag}`, child);
+    } else if (child || child === 0) named.set(`${path}${index}`, String(child));
+  });
+  return named;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Slots} old
+ * @param {Child[]} children
+ * @returns {Slots}
+ */
+function patch(parent, old, children) {
+  const named = nameChildren(children);
+  for (const [name, slot] of old) if (!named.has(name)) slot.node.remove();
+  /** @type {Slots} */
+  const slots = new Map();
+  let next = parent.firstChild;
+  for (const [name, view] of named) {
+    const slot = old.get(name) ?? create(parent, view);
+    if (slot.view !== view) update(slot, view);
+    if (slot.node === next) next = next.nextSibling;
+    else parent.insertBefore(slot.node, next);
+    slots.set(name, slot);
+  }
+  return slots;
+}
+
+/**
+ * @param {Element} parent
+ * @param {View | string} view
+ * @returns {Slot}
+ */
+function create(parent, view) {
+  if (typeof view === "string") return { node: new Text(view), view, slots: new Map() };
+  const drawn = view.tag === "svg" || parent.namespaceURI === SVG;
+  const node = drawn ? document.createElementNS(SVG, view.tag) : document.createElement(view.tag);
+  const { mounted } = view.props;
+  if (mounted) afterwards.push(() => mounted(/** @type {HTMLElement} */ (node)));
+  return { node, view: h(view.tag), slots: new Map() };
+}
+
+/**
+ * @param {Slot} slot
+ * @param {View | string} view
+ */
+function update(slot, view) {
+  const before = slot.view;
+  slot.view = view;
+  if (typeof view === "string" || typeof before === "string") {
+    slot.node.nodeValue = String(view);
+    return;
+  }
+  const element = /** @type {HTMLInputElement} */ (slot.node);
+  const { props } = view;
+  for (const name of Object.keys({ ...before.props, ...props })) {
+    if (!HOOKS.has(name) && props[name] !== before.props[name]) set(element, name, props[name]);
+  }
+  for (const [name, value] of Object.entries(props.vars ?? {})) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+  slot.slots = patch(element, slot.slots, view.children);
+  // After the children, since a select needs its options; and only on a change, to keep the caret.
+  if (props.value !== undefined && (view.tag === "option" || element.value !== `${props.value}`)) {
+    element.value = props.value;
+  }
+  if (props.checked !== undefined) element.checked = props.checked;
+  if (props.updated) afterwards.push(() => props.updated?.(element));
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {unknown} value
+ */
+function set(element, name, value) {
+  if (name.startsWith("on")) {
+    /** @param {Event} event */
+    const handle = (event) => {
+      if (typeof value === "function") value(event);
+      redraw();
+    };
+    Reflect.set(element, name, value ? handle : null);
+  } else if (value === undefined || (value === false && !name.startsWith("aria-"))) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+  }
+}

@@ -1,0 +1,30 @@
+/** @import { Child } from "./dom.js" */
+import { closeDialogs, dialogs } from "./dialog.js";
+import { mount, redraw } from "./dom.js";
+
+/** @type {(() => Child) | undefined} */
+let screen;
+
+/**
+ * Replaces the whole page.
+ * @param {() => Child} view
+ */
+export function show(view) {
+  const first = !screen;
+  screen = view;
+  closeDialogs();
+  const root = /** @type {Element} */ (document.getElementById("page"));
+  if (first) mount(root, () => [screen?.(), dialogs()]);
+  else redraw();
+}
+
+/**
+ * Has a screen reader say something, without moving focus.
+ * @param {string} text
+ */
+export function announce(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  document.getElementById("announcer")?.append(line);
+  setTimeout(() => line.remove(), 10_000);
+}
