@@ -52,7 +52,7 @@ export class Fight {
       this.#order(),
       h("div.chronicle", this.#filters(), this.#list.view(session.feed, session.board)),
       dock,
-      session.seat && this.#composer.view(this.#attack.attacker),
+      session.seat && this.#composer.view(this.#attack.attacker || undefined),
     );
   }
 

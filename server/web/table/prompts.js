@@ -5,9 +5,9 @@ import { chip } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { counted, spoken } from "../ui/words.js";
-import { situationFields } from "./attack.js";
 import { faceBoxes, typedFaces } from "./faces.js";
 import { blockPoints } from "./figures.js";
+import { situationFields } from "./strike.js";
 
 class Answer {
   action = new Action();
