@@ -8,7 +8,8 @@ from contextlib import suppress
 from decimal import Decimal
 from difflib import get_close_matches
 
-_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—―﹣－", "-") | {"＋": "+"})
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
+_SIGNS = str.maketrans(_FULL_WIDTH | dict.fromkeys("−‐‑‒–—―﹣➖", "-") | dict.fromkeys("﹢➕", "+"))
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,15})(?:[.,]0{1,2})?")
 _EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]?\d{1,2}")
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|(?!\s)[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
@@ -19,6 +20,7 @@ _NO = frozenset({"no", "n", "false", "f", "off", "0", "-", "☐"})
 
 
 def plain_signs(text: str) -> str:
+    """Dashes and full-width forms as ASCII. Every character keeps its position."""
     return text.translate(_SIGNS)
 
 
@@ -78,7 +80,7 @@ def read_number(value: object) -> int:
 
 def read_flag(value: object) -> bool:
     word = plain_signs(match_key(str(value))) if isinstance(value, str | int | float) else ""
-    word = unicodedata.normalize("NFKC", word).removesuffix(".0").rstrip(".\ufe0f")
+    word = word.removesuffix(".0").rstrip(".\ufe0f")
     if word in _YES or word in _NO:
         return word in _YES
     raise ValueError(f"{quoted(value)} is neither yes nor no")

@@ -50,7 +50,9 @@ class Formula(Struct, frozen=True):
     comment: str | None = None
 
     def __str__(self) -> str:
-        """The formula as it was read, without its comment. It parses back to the same."""
+        """The formula as it was read, without its comment. It parses back to the same,
+        though with every count written out it may be past the limit on characters.
+        """
         signed = "".join(f"{'+' if term.sign > 0 else '-'}{term}" for term in self.terms)
         return signed.removeprefix("+")
 

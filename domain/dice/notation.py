@@ -1,6 +1,7 @@
 """Reading dice notation. Nothing is dropped silently: text is rolled, a comment, or refused."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Literal, cast
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from fraylog.domain.dice.die import FUDGE
 from fraylog.domain.dice.formula import MAX_EXTRA_DICE, Formula, Pool, Term
-from fraylog.domain.typed import plain_signs, quoted
+from fraylog.domain.typed import plain_signs, quoted, tidy
 
 MAX_CHARACTERS = 200
 MAX_DICE = 100
@@ -34,15 +35,26 @@ _LABEL = _token(r"\[([^\[\]]*)\]")
 _OPEN, _CLOSE, _EXPLODE = _token(r"\("), _token(r"\)"), _token("!")
 
 _AMBIGUOUS = (
-    (_token(r"[kd]\s*[0-9]|k\b"), "write kh or kl to keep dice, dh or dl to drop them, + to add"),
+    (
+        _token(r"[kd]\s*[0-9]|k\b|(?:keep|drop)\s*(?:[0-9]|high|low|best|worst|the\b)"),
+        "write kh or kl to keep dice, dh or dl to drop them, + to add",
+    ),
     (_token(r"[<>=≤≥]"), "tools differ on comparisons, so roll the dice and compare by eye"),
     (_token(r"!"), "only plain exploding is read, as in 2d6!, and not with keep or drop"),
-    (_token(r"x\s*[0-9]"), "write * to multiply"),
-    (_token(r"(?:r[ro]?|e|mi|ma|c[sf])[<>=]?[0-9]"), "rerolls and face limits are not supported"),
+    (_token(r"x\s*[0-9]|\(\s*d?[0-9]"), "write * to multiply"),
+    (_token(r"[/÷]\s*[0-9]"), "tools differ on how to round, so divide the total by eye"),
+    (_token(r"\.[0-9]"), "only whole numbers are read"),
+    (
+        _token(r"(?:r[ro]?|reroll|e|min?|max?|c[sf])[<>=]?[0-9]"),
+        "rerolls and face limits are not supported",
+    ),
 )
 _MEANT_TO_COUNT = re.compile(
-    rf"\b[0-9]*d(?:[0-9]+|%|f\b)|(?<![^\W\d_])-\s*[0-9]|-[0-9]|[+*×]\s*[0-9(]|\b{_EDGE_WORD}",
-    re.IGNORECASE,
+    rf"""(?<![^\W\d_])d(?:[0-9]|%|f\b)
+       | [-+*×]\s*[0-9(]
+       | \b(?:plus|minus|times|x)\s*[0-9]
+       | \b{_EDGE_WORD}""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -74,7 +86,8 @@ class _Reader:
         self._at = 0
 
     def formula(self) -> Formula:
-        return Formula(self._terms(0), self._comment())
+        terms = self._terms(0)
+        return Formula(terms, self._comment(after_dice=isinstance(terms[-1].value, Pool)))
 
     def _take(self, token: re.Pattern[str]) -> re.Match[str] | None:
         found = token.match(self._text, self._at)
@@ -109,11 +122,11 @@ class _Reader:
         value = self._value(depth)
         label = self._take(_LABEL)
         while self._take(_TIMES):
-            if not (factor := self._take(_NUMBER)):
+            if _POOL.match(self._text, self._at) or not (factor := self._take(_NUMBER)):
                 raise self._expected("a number to multiply by")
             times *= int(factor[1])
         label = label or self._take(_LABEL)
-        words = self._as_typed[label.start(1) : label.end(1)].strip() if label else ""
+        words = tidy(self._as_typed[label.start(1) : label.end(1)]) if label else ""
         return Term(sign, value, times, words or None)
 
     def _value(self, depth: int) -> int | Pool | Formula:
@@ -150,25 +163,31 @@ class _Reader:
             raise ValueError(f"cannot keep or drop {chosen} of {count} dice")
         return Pool(count, sides, choose=how, chosen=chosen)
 
-    def _comment(self) -> str | None:
-        loose, _, marked = self._as_typed[self._at :].partition("#")
+    def _comment(self, *, after_dice: bool) -> str | None:
+        loose = self._text[self._at :].partition("#")[0]
         if loose.strip():
-            self._check_loose_comment(plain_signs(loose))
-        return " ".join(filter(None, (loose.strip(), marked.strip()))) or None
+            _check_loose_comment(loose, after_dice=after_dice)
+        rest = self._as_typed[self._at :]
+        return tidy(f"{rest[: len(loose)]} {rest[len(loose) + 1 :]}") or None
 
-    def _check_loose_comment(self, loose: str) -> None:
-        words = loose.strip()
-        for form, hint in _AMBIGUOUS:
-            if form.match(loose):
-                raise ValueError(f"cannot read {quoted(words)}: {hint}")
-        starts_a_word = words[0].isalpha() or words[0] in "\"'" or not words[0].isascii()
-        if not loose[0].isspace() or not starts_a_word or words[0].isnumeric() or words[0] == "÷":
-            raise ValueError(f"cannot read {quoted(words)}; put a comment after #")
-        if _MEANT_TO_COUNT.search(words) or _CHOOSE.match(words):
-            raise ValueError(
-                f"{quoted(words)} would be a comment, and not count. "
-                "Write labels as 1d8[fire] + 1d6[cold], or put the comment after #"
-            )
+
+def _check_loose_comment(loose: str, *, after_dice: bool) -> None:
+    """Words with no # before them pass only if they cannot have been meant to count."""
+    words = loose.strip()
+    for form, hint in _AMBIGUOUS:
+        if form.match(loose):
+            raise ValueError(f"cannot read {quoted(words)}: {hint}")
+    # Letters that touch dice are some other tool's notation; those that touch a number are not.
+    apart = loose[0].isspace() or (not after_dice and len(words) > 2 and words[:3].isalpha())
+    first = words.removeprefix("(")[:1] or "("
+    is_word = first.isalpha() or first in "\"'" or unicodedata.category(first) in ("So", "Pi")
+    if not apart or not is_word:
+        raise ValueError(f"cannot read {quoted(words)}; put a comment after #")
+    if _MEANT_TO_COUNT.search(tidy(words)) or _CHOOSE.match(words):
+        raise ValueError(
+            f"{quoted(words)} would be a comment, and not count. "
+            "Write labels as 1d8[fire] + 1d6[cold], or put the comment after #"
+        )
 
 
 def _give_edge(terms: list[Term], word: str) -> None:
