@@ -11,7 +11,7 @@ from fraylog.domain.typed import plain_signs, tidy
 SEPARATORS = ",;\t|"
 
 # What a spreadsheet would run as a formula, or turn into a number or a date.
-_LIVE = re.compile(r"'*(?:[=+\-@#＝＠]|\d[\d/.: -]*$)")
+_LIVE = re.compile(r"'*(?:[=+\-@#]|\d[\d/.: -]*$)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|ERROR|SPILL)!)")
 _BAD_QUOTES = (
     'a cell that starts with " must end with one, just before the separator; '
@@ -45,6 +45,8 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
                 yield Row(number, {}, fault=_BAD_QUOTES)
                 continue
             cells = lines[first_line].split("\t")  # Pasted cells keep their quotes unescaped.
+        if not any(cells):
+            continue
         if filled := {at: cell.strip() for at, cell in enumerate(cells) if cell and tidy(cell)}:
             yield Row(number, filled, None if separator == "\t" else len(cells))
 

@@ -32,6 +32,13 @@ def singular(field: Field) -> str:
     return field.name.removesuffix("s")
 
 
+def lists_of(columns: list[Column], ruleset: AnyRuleset) -> list[Field]:
+    """The lists whose items these columns describe."""
+    names = {column.within.name for column in columns if column.within}
+    names |= {column.field.keyed_by[0] for column in columns if column.field.keyed_by}
+    return [field for field in ruleset.sheet_fields if field.name in names]
+
+
 def read_header(ruleset: AnyRuleset, header: str) -> tuple[list[Column], int]:
     """What a header may mean, and which of a row's weapons or spells it is about: `Damage 2`.
 

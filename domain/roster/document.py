@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from fraylog.domain import limits as game_limits
 from fraylog.domain.roster import limits, strangers
-from fraylog.domain.roster.columns import singular
+from fraylog.domain.roster.columns import read_header, singular
 from fraylog.domain.roster.draft import COUNT, Draft
 from fraylog.domain.roster.findings import Findings, Place
 from fraylog.domain.roster.tree import Node
 from fraylog.domain.rules.fields import Field, find_field, spellings
-from fraylog.domain.rules.reading import Values
+from fraylog.domain.rules.reading import MAX_ITEMS, Values
 from fraylog.domain.rules.registry import RULESETS
 from fraylog.domain.rules.ruleset import AnyRuleset
 from fraylog.domain.typed import quoted, read_choice, spelling
@@ -71,10 +71,9 @@ class _Document:
 
     def _is_one_sheet(self, tree: Node) -> bool:
         """A file may be one sheet, but `name` beside a list of sheets is only a title."""
-        pairs = _sheet_pairs(tree)
-        fields = [find_field(self._fields, key) for key, _ in pairs]
-        strays = [node for (_, node), field in zip(pairs, fields, strict=True) if field is None]
-        return any(f and f.name == "name" for f in fields) and not any(map(_lists_sheets, strays))
+        pairs = [(find_field(self._fields, key), node) for key, node in _sheet_pairs(tree)]
+        named = any(field and field.name == "name" and node.text for field, node in pairs)
+        return named and not any(_lists_sheets(node) for field, node in pairs if not field)
 
     def _check_rules(self, node: Node) -> None:
         if node.is_empty:
@@ -102,25 +101,34 @@ class _Document:
             return None
         draft = Draft(node.line, self._findings)
         for field, key, value in self._known(_sheet_pairs(node), self._fields, "combatant"):
-            place = Place(value.line, key)
+            if value.is_empty:
+                continue
             if field.kind == "list":
-                for item in value.items if value.items is not None else [value]:
-                    self._add_item(draft, field, item, key)
-            elif field.kind != "map" or value.is_empty:
-                draft.put(field, None if value.is_empty else value.plain(), place)
-            elif value.text is not None:
-                draft.put_pairs(field, value.text, place)
-            elif value.pairs is None:
-                self._findings.fault("expected names with values, not a list", place)
-            for name, inner in (value.pairs or ()) if field.kind == "map" else ():
-                if inner.is_empty and not field.keys:
-                    self._findings.fault(f"{quoted(name)} has no value", Place(inner.line, key))
-                draft.put_pair(field, name, inner.plain(), Place(inner.line, key))
+                self._put_list(draft, field, value, key)
+            elif field.kind == "map":
+                self._put_map(draft, field, value, key)
+            else:
+                draft.put(field, value.plain(), Place(value.line, key))
         return draft
 
+    def _put_map(self, draft: Draft, field: Field, node: Node, key: str) -> None:
+        if node.text:
+            draft.put_pairs(field, node.text, Place(node.line, key))
+        elif node.items:
+            self._findings.fault("expected names with values, not a list", Place(node.line, key))
+        for name, value in node.pairs or ():
+            if value.is_empty and name not in field.keys:
+                self._findings.fault(f"{quoted(name)} has no value", Place(value.line, key))
+            draft.put_pair(field, name, value.plain(), Place(value.line, key))
+
+    def _put_list(self, draft: Draft, field: Field, node: Node, key: str) -> None:
+        if node.text and "," in node.text:
+            self._findings.fault("expected a list: put it in [brackets]", Place(node.line, key))
+        items = [item for item in node.items or [node] if not item.is_empty]
+        for item in items[: MAX_ITEMS + 1]:  # One too many is enough for the sheet to refuse it.
+            self._add_item(draft, field, item, key)
+
     def _add_item(self, draft: Draft, within: Field, node: Node, key: str) -> None:
-        if node.is_empty:
-            return
         keyed = [f for f in self._fields if f.keyed_by and f.keyed_by[0] == within.name]
         pairs = node.pairs or [("name", node)]
         item: Values = {}
@@ -153,7 +161,7 @@ class _Document:
             if fault := self._fault_of_stranger(key, node, fields, owner, given):
                 self._findings.fault(fault, Place(node.line, key[:40]))
             else:
-                self._findings.note(f"Ignored the key {quoted(key)}.")
+                self._findings.note(strangers.ignored("key", key, self._ruleset))
 
     def _fault_of_stranger(
         self, key: str, node: Node, fields: Sequence[Field], owner: str, given: set[str]
@@ -169,6 +177,8 @@ class _Document:
             return strangers.misspelt(key, meant.name)
         if owner == "roster" and _lists_sheets(node):
             return "every combatant goes in the one list, combatants, with its side"
+        if columns := [column for column in read_header(self._ruleset, key)[0] if column.key]:
+            return f"write it as {columns[0].field.name}: {{{columns[0].key}: …}}"
         if home := self._home_of(key, owner):
             return f"belongs to a {home}, not to the {owner}: check the indentation"
         if node.is_empty and owner not in ("roster", "combatant"):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from fraylog.domain.roster import limits, strangers
 from fraylog.domain.roster.cells import Row, letters
-from fraylog.domain.roster.columns import Column, headers, read_header
+from fraylog.domain.roster.columns import Column, headers, lists_of, read_header
 from fraylog.domain.roster.findings import Findings, Place
 from fraylog.domain.rules.registry import RULESETS
 from fraylog.domain.rules.ruleset import AnyRuleset
-from fraylog.domain.typed import quoted, spelling, tidy
+from fraylog.domain.typed import spelling, tidy
 
 
 class Heading(NamedTuple):
@@ -64,25 +64,18 @@ def read_headings(
     ours = {at: meaning for at, meaning in read.items() if meaning[0]}
     repeats = Counter(spelling(text) for text in header.cells.values())
     headings = {}
-    for at, (columns, _) in ours.items():
-        items = _items_described(at, ours)
+    for at, (columns, number) in ours.items():
+        lists = lists_of(columns, ruleset)
+        items = [
+            item
+            for item, ([first, *_], its_number) in ours.items()
+            if first.starts_item and first.within in lists and its_number == number
+        ]
         if repeats[spelling(header.cells[at])] > 1:
             items = [item for item in items if item < at][-1:] or items
         headings[at] = Heading(tidy(header.cells[at]), columns, items)
     _check_strangers(header, body, headings, ruleset, findings)
     return headings
-
-
-def _items_described(position: int, ours: dict[int, tuple[list[Column], int]]) -> list[int]:
-    columns, number = ours[position]
-    lists = {column.within.name for column in columns if column.within}
-    lists |= {column.field.keyed_by[0] for column in columns if column.field.keyed_by}
-    return [
-        at
-        for at, ([first, *_], its_number) in ours.items()
-        if first.starts_item and first.within and first.within.name in lists
-        if its_number == number
-    ]
 
 
 def _check_strangers(
@@ -105,6 +98,6 @@ def _check_strangers(
             given.add(names[word])
             findings.fault(strangers.misspelt(text, names[word]), Place(header.number, tidy(text)))
         else:
-            findings.note(f"Ignored the column {quoted(text)}.")
+            findings.note(strangers.ignored("column", text, ruleset))
     if "name" not in given:
         findings.fault("the header has no column called name", Place(header.number))

@@ -1,6 +1,7 @@
 """Reading a roster of any format. What it holds decides the format, never its name."""
 
 import re
+from itertools import islice
 
 from msgspec import Struct
 
@@ -17,10 +18,11 @@ from fraylog.domain.roster.text import read_text
 from fraylog.domain.roster.tree import Unparsed, read_tree
 from fraylog.domain.rules.ruleset import AnyRuleset
 
-_LIKE_A_DOCUMENT = re.compile(r"\A\s*[\[{]|^[ \t-]{0,80}\w+:\s", re.MULTILINE)
+_LIKE_A_DOCUMENT = re.compile(r"\A\s*[\[{]|\bname:\s|^[ \t-]{0,80}\w+:\s", re.MULTILINE)
+_CUT_NAME = re.compile(r"""\bname: ([^\s'"#{][^\n#]{0,80} #\d+)""")
 _NO_HEADER = (
     "found no header row: a table needs a row of column names, such as name, side and health, "
-    "above its combatants"
+    "above its combatants. In YAML or JSON, each combatant needs the key name"
 )
 
 
@@ -70,6 +72,7 @@ def _read_text(text: str, ruleset: AnyRuleset, findings: Findings) -> list[Draft
     unparsed = None
     try:
         if is_document(tree := read_tree(text, findings)):
+            _note_cut_names(text, findings)
             return read_document(tree, ruleset, findings)
     except Unparsed as error:
         unparsed = error
@@ -82,6 +85,11 @@ def _read_text(text: str, ruleset: AnyRuleset, findings: Findings) -> list[Draft
         raise findings.refusal(_NO_HEADER)
     findings.in_table = True
     return read_table(cells.split_rows(text, separator), found[separator].row, ruleset, findings)
+
+
+def _note_cut_names(text: str, findings: Findings) -> None:
+    for found in islice(_CUT_NAME.finditer(text), limits.NOTES):
+        findings.note(f"YAML takes # for a comment: put {typed.quoted(found[1])} in quotes.")
 
 
 def _entry(draft: Draft, ruleset: AnyRuleset, findings: Findings) -> Entry:

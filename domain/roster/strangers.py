@@ -8,7 +8,9 @@ from fraylog.domain.roster.findings import Findings
 from fraylog.domain.rules.fields import Field
 from fraylog.domain.rules.registry import RULESETS
 from fraylog.domain.rules.ruleset import AnyRuleset
-from fraylog.domain.typed import quoted, spelling, word_key
+from fraylog.domain.typed import quoted, spelling, tidy, word_key
+
+HOW_TO_IGNORE = "To have it ignored, start its name with _"
 
 
 def is_set_aside(word: str) -> bool:
@@ -36,27 +38,35 @@ def _likeness(typed: str, known: str) -> float:
         return 0
     ratio = SequenceMatcher(None, typed, known).ratio()
     same_start = typed[0] == known[0]
-    jumbled = same_start and sorted(typed) == sorted(known)
+    if same_start and sorted(typed) == sorted(known):
+        return 1
     cut_short = len(typed) > 2 and known.startswith(typed)
-    return ratio if jumbled or cut_short or ratio >= (0.8 if same_start else 0.88) else 0
+    return ratio if cut_short or ratio >= (0.8 if same_start else 0.88) else 0
 
 
 def misspelt(word: str, name: str) -> str:
-    return (
-        f"{quoted(word)} is not known: did you mean {name}? "
-        "To have it ignored, start its name with _"
-    )
+    return f"{quoted(word)} is not known: did you mean {name}? {HOW_TO_IGNORE}"
+
+
+def ignored(kind: str, word: str, ruleset: AnyRuleset) -> str:
+    owners = [r.title for r in RULESETS.values() if r is not ruleset and read_header(r, word)[0]]
+    whose = f", which is a field of {owners[0]}" if owners else ""
+    return f"Ignored the {kind} {quoted(word)}{whose}."
 
 
 def refuse_other_system(words: Iterable[str], ruleset: AnyRuleset, findings: Findings) -> None:
-    """Refuse a roster whose columns or keys fit another system better than this one."""
+    """Refuse a roster whose columns or keys fit another system better than this one.
+
+    One such word is not enough: any GM's table may have a Level or a Size.
+    """
     distinct = list(dict.fromkeys(words))
     ours = [word for word in distinct if read_header(ruleset, word)[0]]
     for other in RULESETS.values():
         theirs = [word for word in distinct if read_header(other, word)[0]]
-        if len(theirs) > len(ours):
-            telling = ", ".join([word for word in theirs if word not in ours][:6])
+        telling = [tidy(word) for word in theirs if word not in ours]
+        if len(theirs) > len(ours) and len(telling) > 1:
             raise findings.refusal(
                 f"this looks like a roster for {other.title} ({other.name}), and the rules here "
-                f"are {ruleset.title} ({ruleset.name}), whose sheets have no {telling}"
+                f"are {ruleset.title} ({ruleset.name}), whose sheets have no "
+                f"{', '.join(telling[:6])}. Change the rules, or remove those fields"
             )

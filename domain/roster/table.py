@@ -6,15 +6,17 @@ from collections.abc import Iterable
 from fraylog.domain import limits as game_limits
 from fraylog.domain.roster import cells, limits
 from fraylog.domain.roster.cells import Row
-from fraylog.domain.roster.columns import Column, read_header, singular
+from fraylog.domain.roster.columns import Column, lists_of, read_header, singular
 from fraylog.domain.roster.draft import Draft
 from fraylog.domain.roster.findings import Findings, Place
 from fraylog.domain.roster.header import Heading, read_headings
+from fraylog.domain.roster.strangers import HOW_TO_IGNORE
 from fraylog.domain.rules.reading import Values, date_fault
 from fraylog.domain.rules.ruleset import AnyRuleset
 from fraylog.domain.typed import match_key, quoted, spelling
 
 _TOTALS = re.compile(r"(?:grand|sub)?totals?|sum|average")
+_SECTIONS = re.compile(r"(?:the)?(?:party|foes|enemies|monsters|heroes|players|n?pcs)")
 _FIGURE = re.compile(r"[\d.,+\- ]+")
 
 
@@ -128,10 +130,17 @@ class _Table:
         elif only_name and has_items:
             self._only_items.append(draft)
         elif only_name and len(self._headings) > 1:
+            self._check_lone_name(number, name or "")
+        return draft
+
+    def _check_lone_name(self, number: int, name: str) -> None:
+        if _SECTIONS.fullmatch(spelling(name)):
+            message = f"{quoted(name)} looks like a heading: remove it, and use a column side"
+            self._findings.fault(message, Place(number, self._headings[self._names[0]].text))
+        else:
             self._findings.note(
                 f"Row {number} has only a name, so {quoted(name)} has the defaults."
             )
-        return draft
 
     def _read_items(self, draft: Draft, number: int, values: dict[int, str]) -> None:
         starts = [at for at in values if self._headings[at].columns[0].starts_item]
@@ -142,7 +151,7 @@ class _Table:
             place = Place(number, heading.text)
             owners = [at] if at in items else [start for start in heading.items if start in items]
             if len(owners) != 1:
-                self._findings.fault(self._whose(heading, cell, owners), place)
+                self._fault_of_owners(heading, cell, owners, place)
                 continue
             item, places = items[owners[0]]
             within = self._headings[owners[0]].columns[0].within
@@ -161,17 +170,17 @@ class _Table:
         for field, item, cell, place in beside:
             draft.put_beside(field, item, cell, place)
 
-    def _whose(self, heading: Heading, cell: str, owners: list[int]) -> str:
+    def _fault_of_owners(self, heading: Heading, cell: str, owners: list[int], at: Place) -> None:
+        kinds = " or ".join(map(singular, lists_of(heading.columns, self._ruleset)))
         if owners:
-            either = " or the ".join(self._headings[at].text for at in owners)
-            return f"{quoted(cell)} may belong to the {either}: give each a row of its own"
-        fields = self._ruleset.sheet_fields
-        keyed = [column.field.keyed_by[0] for column in heading.columns if column.field.keyed_by]
-        lists = [
-            f for f in fields if f.name in keyed or any(c.within is f for c in heading.columns)
-        ]
-        kinds = " or ".join(map(singular, lists))
-        return f"{quoted(cell)} belongs to a {kinds}, and this row names none in a {kinds} column"
+            either = " or the ".join(self._headings[owner].text for owner in owners)
+            message = f"{quoted(cell)} may belong to the {either}: give each a row of its own"
+        elif heading.items:
+            message = f"{quoted(cell)} belongs to a {kinds}, and this row names none"
+        else:
+            message = f"describes a {kinds}, so add a column {kinds} for its name. {HOW_TO_IGNORE}"
+            at = Place(self._header.number, heading.text)
+        self._findings.fault(message, at)
 
     def _value(self, column: Column, cell: str, place: Place) -> str:
         if column.field.kind == "text" and cells.is_spreadsheet_error(cell):

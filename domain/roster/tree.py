@@ -18,6 +18,7 @@ from fraylog.domain.roster.findings import Findings
 from fraylog.domain.typed import quoted, spelling, tidy
 
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}]+')
+_JSON_COMMENT = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -59,6 +60,7 @@ class _Event(NamedTuple):
 
 
 def read_tree(text: str, findings: Findings) -> Node:
+    text = _JSON_COMMENT.sub("", text)
     try:
         json.loads(text, parse_int=str, strict=False)
     except RecursionError:
@@ -184,7 +186,7 @@ def _pairs(children: list[Node]) -> list[tuple[str, Node]]:
     for key, value in zip(children[::2], children[1::2], strict=True):
         if key.depth:
             raise Unparsed("expected a field's name, not a list or an object", key.line)
-        if key.text != "<<":
+        if key.text != "<<" or not value.depth:
             own.append((tidy(key.text or ""), value))
             continue
         for source in value.items or [value]:

@@ -1,0 +1,75 @@
+# Ambush at the ford: four heroes, a band of brigands, and something in the reeds.
+# Any field that is left out has its default. docs/rosters.md lists them all.
+rules: d26
+combatants:
+  - name: Hedda
+    side: party
+    health: 24
+    strength: 14
+    agility: 8
+    perception: 8
+    melee: advanced
+    shield_bonus: 3
+    block_die: 4
+    melee_damage_bonus: 1
+    weapons:
+      # One damage for each Hit Strength, from 1 to 6.
+      - {name: Longsword, proficiency: basic, damage: 3/4/5/6/7/8}
+  - name: Tamsin
+    side: party
+    health: 17
+    strength: 7
+    agility: 14
+    perception: 10
+    melee: basic
+    dodge_bonus: 2
+    weapons:
+      # Light and finesse weapons allow an Agile Attack. Use both for a chance of a Double Hit.
+      - {name: Rapier, tags: [finesse], proficiency: basic, damage: 2/3/4/5/6/7}
+      - {name: Dagger, tags: [light], proficiency: basic, damage: 1/2/3/4}
+  - name: Oren
+    side: party
+    health: 18
+    strength: 8
+    agility: 12
+    perception: 14
+    melee: basic
+    ranged: advanced
+    dodge_bonus: 1
+    weapons:
+      - {name: Longbow, range: ranged, proficiency: basic, damage: 1d6+1}
+      - {name: Hatchet, tags: [light], damage: 1d4}
+  - name: Brother Cal
+    side: party
+    health: 21
+    strength: 12
+    agility: 8
+    perception: 10
+    melee: basic
+    shield_bonus: 2
+    weapons:
+      - {name: Mace, proficiency: basic, damage: 1d6+1}
+
+  # A quick foe needs only health, defense and an attack_bonus.
+  - name: Brigand
+    count: 3
+    health: 8
+    defense: 11
+    weapons:
+      - {name: Cudgel, attack_bonus: 2, damage: 2/3/4}
+  - name: Brigand captain
+    health: 20
+    strength: 12
+    agility: 10
+    melee: basic
+    dodge_bonus: 2
+    shield_bonus: 3
+    block_points: 2
+    weapons:
+      - {name: Sabre, proficiency: basic, damage: 3/4/5/6/7/8}
+  - name: Archer in the reeds
+    visibility: hidden # Players see nothing of it until it attacks.
+    health: 7
+    defense: 12
+    weapons:
+      - {name: Shortbow, range: ranged, attack_bonus: 4, damage: 1d6}

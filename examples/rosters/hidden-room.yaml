@@ -1,0 +1,83 @@
+# The drowned chapel: four heroes, the restless dead, and something under the font.
+# Any field that is left out has its default. docs/rosters.md lists them all.
+rules: hidden-room
+combatants:
+  - name: Isaude
+    side: party
+    health: 18
+    might: 2
+    agility: 1
+    wits: 1
+    resolve: 4
+    classes: {herald: 3}
+    feats: [combat, resolve]
+    armor_class: 2
+    weapons:
+      - {name: Mace, tags: [forceful], damage: 1d6+1}
+    spells:
+      # A spell names the defense that it meets, and may have several targets.
+      - {name: Rebuke, class: herald, defense: resolve, damage: 2d6}
+  - name: Corvin
+    side: party
+    health: 13
+    agility: 2
+    wits: 4
+    resolve: 2
+    classes: {master of the hidden form: 3}
+    feats: [wits]
+    weapons:
+      - {name: Knife, tags: [finesse], damage: 1d4}
+    spells:
+      - {name: Splinters, class: master of the hidden form, defense: agility, damage: 1d8}
+      - {name: Unravel, class: master of the hidden form, defense: might, damage: 2d6}
+  - name: Berrit
+    side: party
+    health: 26
+    might: 4
+    agility: 2
+    resolve: 1
+    level: 3
+    feats: [combat, might]
+    armor_class: 4
+    agility_cap: 1
+    weapons:
+      # Forceful uses Might and finesse Agility. With both, the attacker chooses.
+      - {name: Spear, tags: [forceful, finesse], damage: 1d8+2}
+  - name: Pip
+    side: party
+    health: 14
+    might: -1
+    agility: 4
+    wits: 2
+    level: 3
+    feats: [combat, agility]
+    size: small
+    weapons:
+      - {name: Sling, tags: [finesse], damage: 1d6}
+
+  # A quick foe needs only health, its static defenses and an attack_bonus.
+  - name: Drowned one
+    count: 3
+    health: 9
+    defenses: {guard: 12, might: 13, agility: 9}
+    weapons:
+      - {name: Grasp, attack_bonus: 3, damage: 1d6}
+  - name: Bell warden
+    health: 36
+    might: 5
+    agility: 1
+    resolve: 2
+    level: 5
+    feats: [combat, might]
+    size: large
+    armor_class: 2
+    weapons:
+      - {name: Clapper, tags: [forceful], damage: 2d6}
+    spells:
+      - {name: Toll, ability: resolve, defense: resolve, damage: 1d6}
+  - name: Font eel
+    visibility: hidden # Players see nothing of it until it attacks.
+    health: 8
+    defenses: {guard: 15, agility: 15}
+    weapons:
+      - {name: Bite, attack_bonus: 4, damage: 1d6}
