@@ -7,6 +7,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from decimal import Decimal
 from difflib import get_close_matches
+from typing import TypeVar
+
+Word = TypeVar("Word", bound=str)
 
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
 _SIGNS = str.maketrans(_FULL_WIDTH | dict.fromkeys("−‐‑‒–—―﹣➖", "-") | dict.fromkeys("﹢➕", "+"))
@@ -86,7 +89,7 @@ def read_flag(value: object) -> bool:
     raise ValueError(f"{quoted(value)} is neither yes nor no")
 
 
-def read_choice(value: object, choices: Collection[str]) -> str:
+def read_choice(value: object, choices: Collection[Word]) -> Word:
     word = word_key(str(value)) if isinstance(value, str | int) else ""
     for choice in choices:
         if word == word_key(choice):

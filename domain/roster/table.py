@@ -7,7 +7,7 @@ from fraylog.domain import limits as game_limits
 from fraylog.domain.roster import cells, limits
 from fraylog.domain.roster.cells import Row
 from fraylog.domain.roster.columns import Column, lists_of, read_header, singular
-from fraylog.domain.roster.draft import Draft
+from fraylog.domain.roster.draft import COUNT, Draft
 from fraylog.domain.roster.findings import Findings, Place
 from fraylog.domain.roster.header import Heading, read_headings
 from fraylog.domain.roster.strangers import HOW_TO_IGNORE
@@ -48,6 +48,7 @@ class _Table:
         self._header_words = _words(header)
         self._drafts: list[Draft] = []
         self._only_items: list[Draft] = []
+        self._cells_above: dict[int, str] = {}
 
     def drafts(self) -> list[Draft]:
         if not self._names:
@@ -89,11 +90,14 @@ class _Table:
             for at, cell in row.cells.items()
             if at in self._headings and not cells.is_dash(cell)
         }
-        words = [cell for cell in values.values() if not _FIGURE.fullmatch(cell)]
-        if len(words) == 1 and _TOTALS.fullmatch(spelling(words[0])):
-            self._findings.note(f"Ignored row {row.number}, {quoted(words[0])}.")
+        words = [at for at, cell in values.items() if not _FIGURE.fullmatch(cell)]
+        if len(words) == 1 and self._is_total(words[0], values[words[0]]):
+            self._findings.note(f"Ignored row {row.number}, {quoted(values[words[0]])}.")
             return {}
         return values
+
+    def _is_total(self, at: int, cell: str) -> bool:
+        return not self._headings[at].columns[0].within and bool(_TOTALS.fullmatch(spelling(cell)))
 
     def _read(self, number: int, values: dict[int, str]) -> None:
         about_items = {
@@ -123,15 +127,23 @@ class _Table:
         draft = Draft(number, self._findings)
         self._drafts.append(draft)
         if repeats:
-            self._findings.note(
-                f"Row {number} is another combatant called {quoted(name)}. "
-                "To add to the one above, leave its other columns empty."
-            )
+            self._check_twin(number, name or "", own, has_items=has_items)
         elif only_name and has_items:
             self._only_items.append(draft)
         elif only_name and len(self._headings) > 1:
             self._check_lone_name(number, name or "")
+        self._cells_above = own
         return draft
+
+    def _check_twin(self, number: int, name: str, own: dict[int, str], *, has_items: bool) -> None:
+        how = "To add to the one above, leave its other columns empty"
+        counted = any(self._headings[at].columns[0].field is COUNT for at in own)
+        if has_items and not counted and own.items() < self._cells_above.items():
+            # Such as the side filled down, which would make a second one with default numbers.
+            message = f"repeats part of {quoted(name)}. {how}; for a second one, give it a count"
+            self._findings.fault(message, Place(number, self._headings[self._names[0]].text))
+        else:
+            self._findings.note(f"Row {number} is another combatant called {quoted(name)}. {how}.")
 
     def _check_lone_name(self, number: int, name: str) -> None:
         if _SECTIONS.fullmatch(spelling(name)):

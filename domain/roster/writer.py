@@ -3,13 +3,15 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Literal
 
 import yaml
 
+from fraylog.domain.limits import NAME_CHARACTERS
 from fraylog.domain.roster.cells import guard, is_day_number
 from fraylog.domain.roster.columns import Column, all_columns
 from fraylog.domain.roster.draft import COUNT, Entry
@@ -21,23 +23,26 @@ from fraylog.domain.typed import read_pairs
 Format = Literal["yaml", "csv", "json"]
 
 _ALWAYS_WRITTEN = ("side", "health")
+_NUMBER = re.compile(r" [0-9]+$")
+_LONGEST_STEM = NAME_CHARACTERS - len(" 1000000")
 
 
 def gather(sheets: Iterable[Values]) -> list[Entry]:
     """The entries for some combatants. Goblin 1 to Goblin 4, if alike, are one with a count."""
-    runs: list[list[Values]] = []
-    for sheet in sheets:
-        first = runs[-1][0] if runs else None
-        if first and first["name"].endswith(" 1"):
-            name = f"{first['name'][:-2]} {len(runs[-1]) + 1}"
-            if sheet == first | {"name": name}:
-                runs[-1].append(sheet)
-                continue
-        runs.append([sheet])
-    return [
-        Entry(first | {"name": first["name"][:-2]}, 1 + len(rest)) if rest else Entry(first)
-        for first, *rest in runs
-    ]
+    entries: list[Entry] = []
+    stems: set[str] = set()
+    for stem, group in groupby(sheets, key=lambda sheet: _NUMBER.sub("", sheet["name"])):
+        run = list(group)
+        alike = 0
+        while alike < len(run) and run[alike] == run[0] | {"name": f"{stem} {alike + 1}"}:
+            alike += 1
+        # Adding numbers copies on from any that came before, and shortens a very long name.
+        if alike > 1 and stem not in stems and len(stem) <= _LONGEST_STEM:
+            entries.append(Entry(run[0] | {"name": stem}, alike))
+            del run[:alike]
+        entries += map(Entry, run)
+        stems.add(stem)
+    return entries
 
 
 def write_roster(entries: Sequence[Entry], ruleset: AnyRuleset, form: Format) -> str:

@@ -190,6 +190,11 @@ def test_a_row_may_hold_two_weapons(header):
     assert [(w["name"], w["damage"]) for w in sheet["weapons"]] == [("Axe", 3), ("Bow", "1d6")]
 
 
+def test_a_weapon_called_sum_is_not_a_row_of_totals():
+    [sheet] = sheets("name,weapon,damage\nAnn,Axe,3\n,Sum,4")
+    assert [weapon["name"] for weapon in sheet["weapons"]] == ["Axe", "Sum"]
+
+
 def test_proficiency_goes_by_the_weapons_type():
     [sheet] = sheets("name,weapon,type,proficiency\nAnn,Sting,Sword,basic\n,Glam,sword,Basic")
     assert sheet["weapon_proficiency"] == {"Sword": "basic"}

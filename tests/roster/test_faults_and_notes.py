@@ -123,6 +123,7 @@ def test_a_roster_for_the_other_system_is_recognised(text, rules, other):
         ('name,hp\n"Ann,7\nBo,8', 'row 2: a cell that starts with "'),
         ("name,weapon\n,Axe", "row 2, column name: name is required"),
         ("name,hp,weapon\nAnn,7,Axe\nBo,8,Bow\nAnn,,Club", "must come just below row 2"),
+        ("name,side,hp,weapon\nAnn,foe,7,Axe\nAnn,foe,,Bow", "row 3, column name: repeats part"),
         ("name,weapon,damage\nAnn,,3", "row 2, column damage: “3” belongs to a weapon"),
         ("name,damage\nAnn,3", "row 1, column damage: describes a weapon"),
         ("name,weapon,damage\nAnn,Axe,1-6", "a range or a date"),
@@ -208,6 +209,8 @@ def test_a_formula_gives_its_result_and_never_passes_for_empty():
     assert "“=3+4” is not a whole number" in refused(unworked).message
     worked = repacked(unworked, lambda xml: xml.replace(b"<v />", b"<v>7</v>"))
     assert sheets(worked)[0]["health"] == 7
+    empty_text = repacked(unworked, lambda xml: xml.replace(b'r="B2"', b'r="B2" t="str"'))
+    assert sheets(empty_text)[0]["health"] == 10
 
 
 def test_a_workbook_may_start_anywhere_and_merge_a_name_over_its_weapons():

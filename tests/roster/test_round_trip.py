@@ -109,12 +109,15 @@ def test_what_follows_from_the_side_goes_on_following_it_in_a_saved_roster():
 
 def test_numbered_copies_are_gathered_only_while_they_are_alike():
     table = "name,hp\nOrc 1,7\nOrc 2,7\nOrc 3,9\nImp 1,7\nImp 3,7\nRat 1,1\nRat 2,1"
-    assert [(entry.sheet["name"], entry.count) for entry in gather(sheets(table))] == [
+    again = "\nOrc 1,7\nOrc 2,7"  # As a count, these would be numbered on from Orc 3.
+    assert [(entry.sheet["name"], entry.count) for entry in gather(sheets(table + again))] == [
         ("Orc", 2),
         ("Orc 3", 1),
         ("Imp 1", 1),
         ("Imp 3", 1),
         ("Rat", 2),
+        ("Orc 1", 1),
+        ("Orc 2", 1),
     ]
 
 
