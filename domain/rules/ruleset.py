@@ -9,7 +9,16 @@ from msgspec import Struct, convert
 
 from fraylog.domain.dice.die import Roller
 from fraylog.domain.refusal import Fault
-from fraylog.domain.rules.exchange import Answer, Defender, Modifiers, Result, Roll, Strike, Threat
+from fraylog.domain.rules.exchange import (
+    Answer,
+    Defender,
+    Modifier,
+    Modifiers,
+    Result,
+    Roll,
+    Strike,
+    Threat,
+)
 from fraylog.domain.rules.fields import Field, describe
 from fraylog.domain.rules.reading import Values, merge, read_fields, refuse_faults
 from fraylog.domain.rules.sheet import BaseOptions, BaseSheet
@@ -68,6 +77,8 @@ class Ruleset(ABC, Generic[S, O]):
     attack_fields: ClassVar[tuple[Field, ...]]
     attack_dice: ClassVar[tuple[DieAsked, ...]]
     choices: ClassVar[Mapping[str, Choice]]
+    conditions: ClassVar[tuple[str, ...]] = ()
+    """Those that the rules take account of."""
     unprompted_choice: ClassVar[str]
     """The answer of a target that is not asked."""
     sheet_type: type[S]
@@ -125,6 +136,11 @@ class Ruleset(ABC, Generic[S, O]):
     @abstractmethod
     def explain(self, roll: Roll) -> str:
         """The rule that a roll fell under. Any of the roll's numbers may have been withheld."""
+
+    def initiative_modifiers(self, sheet: S) -> Modifiers:
+        if sheet.initiative_bonus is None:
+            return self.initiative(sheet)
+        return (Modifier("Initiative bonus", sheet.initiative_bonus),)
 
     def sheet(self, values: Values) -> S:
         return convert(values, self.sheet_type)

@@ -16,8 +16,18 @@ TypedDice = Literal["everyone", "gm", "nobody"]
 
 
 class BaseSheet(Struct, frozen=True, kw_only=True, gc=False):
-    name: Annotated[str, Field("text", "Name", quick=True, short=("character", "combatant"))]
-    side: Annotated[Side, Field("choice", "Side", choices=("party", "foe"))] = "foe"
+    name: Annotated[
+        str,
+        Field(
+            "text",
+            "Name",
+            quick=True,
+            short=("character", "character_name", "combatant", "monster", "creature", "npc"),
+        ),
+    ]
+    side: Annotated[Side, Field("choice", "Side", choices=("party", "foe"), short=("team",))] = (
+        "foe"
+    )
     visibility: Annotated[
         Visibility | None,
         Field(
@@ -30,7 +40,14 @@ class BaseSheet(Struct, frozen=True, kw_only=True, gc=False):
     ] = None
     health: Annotated[
         int,
-        Field("number", "Health", 1, limits.HEALTH, quick=True, short=("hp", "hit_points")),
+        Field(
+            "number",
+            "Health",
+            1,
+            limits.HEALTH,
+            quick=True,
+            short=("hp", "hit_points", "max_hp", "hp_max", "max_health", "health_points"),
+        ),
     ] = 10
     initiative_bonus: Annotated[
         int | None,

@@ -1,0 +1,158 @@
+"""Tables in Redis: a stream of entries, the command ids in it, and the keys kept beside it."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Self
+
+import msgpack
+from msgspec import Struct
+
+from fraylog.domain.log.entry import Entry
+from fraylog.server.store import fitness, names
+from fraylog.server.store.appender import Appender
+from fraylog.server.store.connection import Connection, Script
+from fraylog.server.store.errors import Unavailable
+from fraylog.server.store.news import News
+
+Meta = Mapping[str, bytes]
+"""What is kept beside a stream. Written as a change, an empty value deletes its field."""
+
+APPENDED = 0
+HEAD_MOVED = -1
+DICE_KEY = "dice_key"
+
+_GLANCE, _SET_META = Script("glance"), Script("set_meta")
+_STAGE, _ADOPT = Script("stage"), Script("adopt")
+_STAGING_SECONDS = 600
+# The msgpack in Redis's Lua predates the binary type.
+_pack = msgpack.Packer(use_bin_type=False).pack
+
+
+class Glance(Struct, frozen=True):
+    """A table at one instant."""
+
+    meta: Meta
+    seq: int
+    hash: bytes
+    command_seq: int
+    """Where the command that was asked about stands, or 0."""
+    listeners: int
+    """How many processes hear this table's notices, or -1 if Redis will not say."""
+
+
+def _keys(table: str) -> tuple[str, str, str]:
+    return names.log(table), names.command_ids(table), names.meta(table)
+
+
+def _parts(entry: Entry) -> tuple[object, ...]:
+    return entry.hash, entry.public, entry.sealed, entry.whisper or b""
+
+
+class Store:
+    """Every method raises Unavailable where Redis does not confirm."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._appender = Appender(connection)
+        self.news = News(connection)
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        return cls(await Connection.open(url))
+
+    async def close(self) -> None:
+        await self.news.close()
+        await self._appender.close()
+        await self._connection.close()
+
+    async def check_settings(self) -> None:
+        await fitness.check_settings(self._connection)
+
+    async def check_health(self) -> None:
+        await fitness.check_health(self._connection)
+
+    def append(
+        self, table: str, previous: bytes, entry: Entry, seat: str, command_id: str, meta: Meta
+    ) -> "asyncio.Future[int]":
+        """APPENDED, HEAD_MOVED, or the seq at which this seat's command id already stands."""
+        command = names.command_field(seat, command_id)
+        own_ears = int(table in self.news.heard)
+        append = (entry.seq, previous, *_parts(entry), command, meta, names.news(table), own_ears)
+        return self._appender.append(_keys(table), _pack(append))
+
+    async def read(self, table: str, first: int, count: int) -> list[Entry]:
+        found = await self._connection.call("XRANGE", names.log(table), first, "+", "COUNT", count)
+        # A missing field shows as a hash that does not match.
+        return [
+            Entry(
+                int(key.partition(b"-")[0]),
+                fields.get(b"hash", b""),
+                fields.get(b"public", b""),
+                fields.get(b"sealed", b""),
+                fields.get(b"whisper"),
+            )
+            for key, fields in found
+        ]
+
+    async def glance(self, table: str, seat: str = "", command_id: str = "") -> Glance | None:
+        """None if there is no such table."""
+        command = names.command_field(seat, command_id)
+        pairs, head, digest, command_seq, listeners = await self._connection.run(
+            _GLANCE, _keys(table), command, names.news(table)
+        )
+        meta = {name.decode(): value for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
+        return (
+            Glance(meta, int(head.partition(b"-")[0]), digest, command_seq, listeners)
+            if meta
+            else None
+        )
+
+    async def set_meta(self, table: str, field: str, value: bytes) -> bool:
+        arguments = (names.news(table), field, value)
+        return bool(await self._connection.run(_SET_META, [names.meta(table)], *arguments))
+
+    async def retire_dice_key(self, table: str) -> bool:
+        return await self.set_meta(table, DICE_KEY, secrets.token_bytes(32))
+
+    async def announce(self, table: str, notice: bytes = b"") -> None:
+        with suppress(Unavailable):
+            await self._connection.call("SPUBLISH", names.news(table), notice)
+
+    async def index(self, table: str, created: int) -> None:
+        """Call it before making the table, so that no table is ever missing from the list."""
+        await self._connection.call("ZADD", names.TABLES, created, table)
+
+    async def table_ids(self, skip: int = 0, count: int = 0) -> list[str]:
+        """Newest first; all of them if no count is given."""
+        last = skip + count - 1 if count else -1
+        found = await self._connection.call("ZREVRANGE", names.TABLES, skip, last)
+        return [table.decode() for table in found]
+
+    async def delete(self, table: str) -> None:
+        await self._connection.call("UNLINK", *_keys(table))
+        await self.announce(table)
+        await self._connection.call("ZREM", names.TABLES, table)
+
+    async def adopt(
+        self, table: str, batches: AsyncIterator[Sequence[tuple[Entry, str, str]]], meta: Meta
+    ) -> bool:
+        """Make a table from whole entries, each with its seat and command id, or make nothing.
+
+        False if the id was taken meanwhile.
+        """
+        staging = f":import:{secrets.token_hex(8)}"
+        staged = [names.log(table) + staging, names.command_ids(table) + staging]
+        try:
+            async for batch in batches:
+                packed = [
+                    _pack((entry.seq, *_parts(entry), names.command_field(seat, command_id)))
+                    for entry, seat, command_id in batch
+                ]
+                await self._connection.run(_STAGE, staged, _STAGING_SECONDS, *packed)
+            pairs = [part for pair in meta.items() for part in pair]
+            return bool(await self._connection.run(_ADOPT, [*staged, *_keys(table)], *pairs))
+        finally:
+            with suppress(Unavailable):
+                await self._connection.call("UNLINK", *staged)

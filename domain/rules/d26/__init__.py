@@ -56,6 +56,7 @@ class D26(Ruleset[Sheet, Options]):
             "take": Choice("Take the hit", "Keep your Block Point."),
         }
     )
+    conditions = ("Stunned", "Slowed", "Prone", "Staggered")
     unprompted_choice = "take"
 
     def complete(self, sheet: Values, faults: list[Fault]) -> None:

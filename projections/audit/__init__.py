@@ -1,0 +1,161 @@
+"""The audit: the chain, the seeds, the faces, the outcomes and the disclosures of a whole log.
+
+It checks as much as the reader holds, and stops at the first bad entry, since all that follows
+rests on it. What it proves, and what it cannot, is in docs/audit.md.
+"""
+
+import re
+
+from fraylog.domain import events as e
+from fraylog.domain.log.entry import (
+    NO_HASH,
+    DamagedLog,
+    Digest,
+    Entry,
+    Record,
+    check_link,
+    open_entry,
+)
+from fraylog.domain.refusal import Refusal
+from fraylog.projections.audit.dice import Series, dice_in
+from fraylog.projections.audit.notes import Notes
+from fraylog.projections.audit.open_rolls import check_in_the_open
+from fraylog.projections.audit.report import Report
+from fraylog.projections.audit.rewrite import check_by_rewriting, ruleset_of
+from fraylog.projections.game import Game
+from fraylog.projections.reading import Log
+from fraylog.projections.view import Step
+
+_BATCH = 32
+
+
+def read_head(text: str) -> bytes:
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", text.strip()):
+        raise Refusal("invalid", "head: expected an entry's hash, which is 64 hex digits")
+    return bytes.fromhex(text.strip())
+
+
+async def audit(log: Log, table: str | None = None, head: bytes | None = None) -> Report:
+    """`table` is the id in an export's header, and `head` a hash that the log must hold."""
+    return await Audit(log, table, head).run()
+
+
+class Audit:
+    def __init__(self, log: Log, table: str | None = None, head: bytes | None = None) -> None:
+        self.report = Report(head=NO_HASH.hex())
+        self.game = Game(log)
+        self.sealed_entries = 0
+        """How many came with only the digest of a part."""
+        self._log = log
+        self._table = table
+        self._awaited_head = head
+        self._public_seeds, self._sealed_seeds = Series("public"), Series("sealed")
+        self._notes = Notes(self.report)
+        self._whispers = self._screened_outcomes = self._carried_unseen = 0
+
+    async def run(self) -> Report:
+        report = self.report
+        while batch := await self._log.read(report.entries + 1, _BATCH):
+            for entry in batch:
+                report.entries += 1
+                report.head = entry.hash.hex()
+                if entry.hash == self._awaited_head:
+                    self._awaited_head = None
+                if report.sound:
+                    await self._check_or_fault(entry)
+        if not report.entries:
+            report.fault(1, "Entry 1 is missing: the log is empty")
+        if self._awaited_head is not None:
+            cause = "No entry has the hash that was given: the log was shortened or rewritten"
+            report.fault(report.entries, cause)
+        if self.game.players.view.seq == report.entries:
+            await self._notes.take_struck(self.game.gm, self.game.players)
+        self._say_what_is_unchecked()
+        return report
+
+    async def _check_or_fault(self, entry: Entry) -> None:
+        try:
+            await self._check(entry)
+        except DamagedLog as damage:
+            self.report.fault(damage.seq, str(damage))
+        except (LookupError, AssertionError, TypeError, ValueError, ArithmeticError):
+            # Well-formed parts can still name a combatant or a field that was never there.
+            self.report.fault(entry.seq, f"Entry {entry.seq} does not follow from those before it")
+
+    async def _check(self, entry: Entry) -> None:
+        game, checked = self.game, self.report.checked
+        view = game.players.view
+        check_link(entry, view.seq + 1, view.hash)
+        record = open_entry(entry)
+        self._check_opening(record)
+        public, sealed, whisper = record.public, record.sealed, record.whisper
+        withheld_whisper = isinstance(entry.whisper, Digest)
+        self._whispers += withheld_whisper
+        self.sealed_entries += withheld_whisper or sealed is None
+
+        afresh = any(isinstance(event, e.TableCreated | e.DiceRekeyed) for event in public.events)
+        self._public_seeds.turn(entry.seq, public.seed, afresh)
+        shown = dice_in(public.events)
+        checked.dice += self._public_seeds.check_faces(entry.seq, public.seed, public.id, shown)
+
+        if sealed is None or game.gm.view.seq != view.seq:
+            step = await self._check_public_only(record)
+        else:
+            self._sealed_seeds.turn(entry.seq, sealed.seed, afresh)
+            if withheld_whisper:
+                if sealed.events or public.events or public.scene:
+                    raise DamagedLog(entry.seq, "changes the game under cover of a whisper")
+            else:
+                own = whisper or sealed
+                hidden = [die for die in dice_in(own.events) if die.sealed]
+                checked.dice += self._sealed_seeds.check_faces(
+                    entry.seq, sealed.seed, own.id, hidden
+                )
+                await check_by_rewriting(game, record, sealed)
+                checked.outcomes += sum(
+                    isinstance(event, e.AttackResolved | e.DiceRolled) for event in own.events
+                )
+                checked.disclosures += 1
+            step, _ = await game.fold(record)
+        self._notes.take(step)
+
+    def _check_opening(self, record: Record) -> None:
+        made = [event for event in record.public.events if isinstance(event, e.TableCreated)]
+        if bool(made) != (record.seq == 1):
+            raise DamagedLog(record.seq, "makes a table again" if made else "does not make a table")
+        if made and self._table not in (None, made[0].table):
+            raise DamagedLog(1, "is of another table than the one that the header names")
+
+    async def _check_public_only(self, record: Record) -> Step:
+        players = self.game.players
+        step = players.fold(record, await players.look_back(record))
+        rerun, unseen = check_in_the_open(step, ruleset_of(record, step.after.table.rules))
+        self.report.checked.outcomes += rerun
+        self._screened_outcomes += unseen
+        for die in dice_in(record.public.events):
+            if die.carried is None or die.typed:
+                continue
+            if not 1 <= die.carried < record.seq:
+                raise DamagedLog(record.seq, "carries a face from an entry that is not before it")
+            (source,) = await self._log.read(die.carried, 1)
+            there = [d for d in dice_in(open_entry(source).public.events) if d.label == die.label]
+            self._carried_unseen += not any(
+                (d.sides, d.face) == (die.sides, die.face) for d in there
+            )
+        return step
+
+    def _say_what_is_unchecked(self) -> None:
+        report, read = self.report, self.game.players.view.seq
+        if read < report.entries and report.faults[0].seq < report.entries:
+            report.unchecked.append(f"Nothing after entry {report.faults[0].seq} was checked.")
+        if (opened := self.game.gm.view.seq) < read:
+            report.unchecked.append(
+                f"The sealed parts from entry {opened + 1} on could not be read, so their dice and "
+                "disclosures were not checked. The GM can unseal them."
+            )
+        counted = (
+            (self._screened_outcomes, "Attacks and defenses that rest on sealed numbers"),
+            (self._carried_unseen, "Faces that an amended attack carried from a sealed part"),
+            (self._whispers, "Other people's whispers"),
+        )
+        report.unchecked += [f"{what}: {count:,}." for count, what in counted if count]

@@ -1,0 +1,53 @@
+"""What an audit found, for people."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+NoteKind = Literal["typed", "adjustment", "edit", "struck", "rekey"]
+NOTES_OF_EACH_KIND = 200
+
+LIMITS = (
+    "On its own, a log can only be shown to agree with itself. "
+    "Check it against a hash that a player saw during play to show that it was not rewritten.",
+    "A GM who also holds the server's storage could work out rolls before they are made.",
+    "Typed dice are taken on trust.",
+)
+
+
+class Finding(Struct, frozen=True):
+    seq: int
+    message: str
+
+
+class Note(Struct, frozen=True):
+    seq: int
+    kind: NoteKind
+    message: str
+
+
+class Checked(Struct):
+    dice: int = 0
+    outcomes: int = 0
+    disclosures: int = 0
+
+
+class Report(Struct):
+    sound: bool = True
+    entries: int = 0
+    head: str = ""
+    faults: list[Finding] = []
+    checked: Checked = field(default_factory=Checked)
+    notes: list[Note] = []
+    note_counts: dict[str, int] = {}
+    unchecked: list[str] = []
+    limits: tuple[str, ...] = LIMITS
+
+    def fault(self, seq: int, message: str) -> None:
+        self.sound = False
+        self.faults.append(Finding(seq, message))
+
+    def note(self, seq: int, kind: NoteKind, message: str) -> None:
+        self.note_counts[kind] = self.note_counts.get(kind, 0) + 1
+        if self.note_counts[kind] <= NOTES_OF_EACH_KIND:
+            self.notes.append(Note(seq, kind, message))

@@ -1,0 +1,57 @@
+"""An exported log as a `Log`. It keeps only where each line starts, and reads lines as asked."""
+
+from array import array
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Sequence
+from typing import IO
+
+from fraylog.domain.log.entry import Entry
+from fraylog.domain.log.export import UnreadableLog, read_entry, read_header
+
+MAX_LINE_BYTES = 32 * 1024 * 1024
+
+
+class ExportedLog:
+    def __init__(self, file: IO[bytes], on_progress: Callable[[int], None] | None = None) -> None:
+        """`file` is seekable, and the caller closes it. Progress is reported in bytes."""
+        self._file = file
+        self._on_progress = on_progress
+        self._starts = array("Q")
+        self._lines = array("I")
+        self._scanned_to = 0
+        self._lines_scanned = 0
+        file.seek(0)
+        opening = file.read(len(BOM_UTF8))
+        if opening[:2] in (BOM_UTF16_LE, BOM_UTF16_BE):
+            raise UnreadableLog(1, "is in UTF-16: save the file as UTF-8")
+        if opening == BOM_UTF8:
+            self._scanned_to = len(BOM_UTF8)
+        self.table = read_header(self._scan() or b"", max(1, self._lines_scanned))
+
+    def _scan(self) -> bytes | None:
+        """The next line that is not blank."""
+        self._file.seek(self._scanned_to)
+        while line := self._file.readline(MAX_LINE_BYTES + 1):
+            self._lines_scanned += 1
+            if len(line) > MAX_LINE_BYTES:
+                raise UnreadableLog(self._lines_scanned, "is too long to be an entry")
+            self._scanned_to += len(line)
+            if not line.isspace():
+                return line
+        return None
+
+    async def read(self, first: int, count: int) -> Sequence[Entry]:
+        while len(self._starts) < first + count - 1 and (line := self._scan()):
+            self._starts.append(self._scanned_to - len(line))
+            self._lines.append(self._lines_scanned)
+        if self._on_progress:
+            self._on_progress(self._scanned_to)
+        entries = []
+        for index in range(first - 1, min(first + count - 1, len(self._starts))):
+            self._file.seek(self._starts[index])
+            entries.append(read_entry(self._file.readline(), self._lines[index]))
+        return entries
+
+    def line_of(self, position: int) -> int:
+        """The file's line for the entry at that position, or its last line read."""
+        return self._lines[position - 1] if position <= len(self._lines) else self._lines_scanned

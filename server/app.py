@@ -1,0 +1,75 @@
+"""Putting one server process together, and taking it down."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from fraylog.domain.log.entry import DamagedLog
+from fraylog.domain.refusal import Refusal
+from fraylog.server.client_socket import Close
+from fraylog.server.live_table import damaged
+from fraylog.server.routes import history, host, live, operations, page, play, seats
+from fraylog.server.routes.replies import error_reply
+from fraylog.server.services import SERVICES, Services
+from fraylog.server.settings import Settings
+from fraylog.server.store import Store
+
+logger = logging.getLogger(__name__)
+
+_BACKLOG = 4_096
+_SHUTDOWN_SECONDS = 1.5
+
+
+@asynccontextmanager
+async def serving(settings: Settings, listener: socket.socket) -> AsyncIterator[Services]:
+    """Serve on a bound socket. Raises UnfitRedis. On the way out, clients are told to come back."""
+    async with AsyncExitStack() as stack:
+        store = await Store.open(settings.redis_url)
+        stack.push_async_callback(store.close)
+        await store.check_settings()
+        services = Services(settings, store)
+        stack.push_async_callback(services.tables.close)
+        runner = web.AppRunner(_app(services), access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.SockSite(runner, listener, backlog=_BACKLOG).start()
+        yield services
+
+
+def _app(services: Services) -> web.Application:
+    app = web.Application(middlewares=[_errors_as_json])
+    app[SERVICES] = services
+    for module in (live, play, history, seats, host, operations, page):
+        app.add_routes(module.routes)
+    app.on_response_prepare.append(page.add_safety_headers)
+    app.on_shutdown.append(_send_clients_away)
+    return app
+
+
+async def _send_clients_away(app: web.Application) -> None:
+    for client in app[SERVICES].sockets:
+        client.close(Close.STOPPING)
+
+
+@web.middleware
+async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as refused:
+        refusal = refused
+    except DamagedLog as damage:
+        refusal = damaged(damage)
+    except web.HTTPNotFound:
+        refusal = Refusal("not_found", "There is no such route")
+    except web.HTTPMethodNotAllowed as error:
+        allowed = ", ".join(sorted(error.allowed_methods))
+        reply = error_reply(Refusal("invalid", f"This route takes {allowed}"))
+        reply.set_status(405)
+        reply.headers["Allow"] = allowed
+        return reply
+    request.app[SERVICES].metrics.refused(refusal.code)
+    return error_reply(refusal)

@@ -1,0 +1,28 @@
+"""Redis key names. A table's all carry its id as a hash tag, so a cluster keeps them together."""
+
+TABLES = "fraylog:tables"
+"""Every table's id, scored by when it was made. Only an index: a table exists if its keys do."""
+
+
+def log(table: str) -> str:
+    return f"fraylog:{{{table}}}:log"
+
+
+def command_ids(table: str) -> str:
+    return f"fraylog:{{{table}}}:ids"
+
+
+def meta(table: str) -> str:
+    return f"fraylog:{{{table}}}:meta"
+
+
+def news(table: str) -> str:
+    return f"fraylog:{{{table}}}:news"
+
+
+def table_of(name: bytes) -> str:
+    return name[name.index(b"{") + 1 : name.rindex(b"}")].decode()
+
+
+def command_field(seat: str, command_id: str) -> str:
+    return f"{seat}:{command_id}"

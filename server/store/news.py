@@ -1,0 +1,133 @@
+"""Sharded pub/sub between processes. Nothing depends on it: a lost notice only delays an update."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from fraylog.server.store import names
+from fraylog.server.store.connection import FAILURES, Connection
+
+logger = logging.getLogger(__name__)
+
+Hearer = Callable[[bytes | None], None]
+"""Called with each notice, and with None on starting to hear, as some may have been missed."""
+
+_RETRY_SECONDS = 0.5
+_REVIEW_SECONDS = 5
+
+
+class News:
+    def __init__(self, connection: Connection) -> None:
+        self.heard: set[str] = set()
+        """The tables whose subscriptions Redis has confirmed."""
+        self._connection = connection
+        self._hearers: dict[str, Hearer] = {}
+        self._lines: dict[str, _Line] = {}
+        self._changed = asyncio.Event()
+        self._task = asyncio.create_task(self._keep_subscribed())
+
+    def listen(self, table: str, hearer: Hearer) -> None:
+        self._hearers[table] = hearer
+        if table in self.heard:  # Not yet unsubscribed, so no confirmation will come.
+            hearer(None)
+        self._changed.set()
+
+    def ignore(self, table: str, hearer: Hearer) -> None:
+        if self._hearers.get(table) == hearer:
+            del self._hearers[table]
+            self._changed.set()
+
+    async def close(self) -> None:
+        tasks = [self._task, *(line.task for line in self._lines.values())]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _keep_subscribed(self) -> None:
+        """Covers new tables, dropped connections and moved slots alike."""
+        while True:
+            settled = self.heard >= self._hearers.keys()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_REVIEW_SECONDS if settled else _RETRY_SECONDS):
+                    await self._changed.wait()
+            self._changed.clear()
+            by_node: dict[str, set[str]] = {node: set() for node in self._lines}
+            for table in self._hearers:
+                by_node.setdefault(self._connection.node_of(names.news(table)), set()).add(table)
+            for node, tables in by_node.items():
+                if node in self._lines and not self._lines[node].task.done():
+                    self._lines[node].want(tables)
+                elif tables:
+                    self._lines[node] = _Line(self._connection, node, tables, self._on_message)
+            await asyncio.sleep(0.02)  # Lets a crowd of new tables share the next pass.
+
+    def _on_message(self, kind: bytes, table: str, payload: bytes) -> None:
+        if kind == b"sunsubscribe":
+            self.heard.discard(table)
+            self._changed.set()
+            return
+        if kind == b"ssubscribe":
+            self.heard.add(table)
+        if hearer := self._hearers.get(table):
+            hearer(payload if kind == b"smessage" else None)
+
+
+class _Line:
+    """One listening connection to one node. Any error ends it, and `News` opens another."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        node: str,
+        tables: set[str],
+        on_message: Callable[[bytes, str, bytes], None],
+    ) -> None:
+        self._wanted = tables
+        self._asked: set[str] = set()
+        self._on_message = on_message
+        self._changed = asyncio.Event()
+        self.task = asyncio.create_task(self._run(connection, node))
+
+    def want(self, tables: set[str]) -> None:
+        self._wanted = tables
+        self._changed.set()
+
+    async def _run(self, connection: Connection, node: str) -> None:
+        try:
+            self._link = connection.own_connection(node)
+            try:
+                await self._link.send_command("PING")  # Connects, before anything reads.
+                async with asyncio.TaskGroup() as both:
+                    both.create_task(self._ask())
+                    both.create_task(self._hear())
+            finally:
+                await self._link.disconnect(nowait=True)
+        except* FAILURES as errors:
+            logger.debug("Stopped hearing notices", extra={"cause": str(errors.exceptions[0])})
+            for table in self._asked:
+                self._on_message(b"sunsubscribe", table, b"")
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _ask(self) -> None:
+        while True:
+            gone, new = self._asked - self._wanted, self._wanted - self._asked
+            self._asked = set(self._wanted)
+            # One command for each, since channels of different slots cannot share one.
+            commands: list[tuple[str, ...]] = [("SUNSUBSCRIBE", names.news(t)) for t in gone]
+            commands += [("SSUBSCRIBE", names.news(table)) for table in new]
+            # The ping makes a connection that died in silence fail.
+            await self._link.send_packed_command(self._link.pack_commands(commands or [("PING",)]))
+            await self._changed.wait()
+            self._changed.clear()
+
+    async def _hear(self) -> None:
+        while True:
+            message = await self._link.read_response()
+            if isinstance(message, list) and len(message) == 3:
+                kind, table = message[0], names.table_of(message[1])
+                if kind == b"sunsubscribe":  # Redis also sends this unasked, when a slot moves.
+                    self._asked.discard(table)
+                elif kind == b"ssubscribe":
+                    self._asked.add(table)
+                self._on_message(kind, table, message[2])

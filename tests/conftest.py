@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.hosted import Hosted
+from tests.support.redis_server import RedisServer
+from tests.support.sitting import Sitting
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    """A Redis that tests share. Each makes its own tables, and none may harm the server."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server.url
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    """A Redis that this test may kill, fill or flush."""
+    with RedisServer(tmp_path / "redis") as server:
+        yield server
+
+
+@pytest.fixture
+async def hosted(redis_url):
+    async with Hosted(redis_url) as server:
+        yield server
+
+
+@pytest.fixture
+async def table(hosted):
+    return await hosted.table("d26")
+
+
+@pytest.fixture
+def d26():
+    return Sitting("d26")
+
+
+@pytest.fixture
+def hidden_room():
+    return Sitting("hidden-room")

@@ -1,0 +1,104 @@
+"""Seeded random play: every command, legal or not, chosen from what the GM's board shows."""
+
+import random
+from contextlib import suppress
+
+from fraylog.domain.refusal import Refusal
+from tests.support.sitting import GM, Sitting
+
+_DICE = ("d20", "2d6+3", "4d6dl1", "d6!", "4dF", "1d20+4 adv", "(1d8+4)*2 smite")
+
+
+def random_sheet(rules, chance):
+    pick, between = chance.choice, chance.randint
+    sheet = {
+        "name": f"{pick(['Goblin', 'Wolf', 'Maëlle', '竜'])} {between(100, 999)}",
+        "side": pick(["party", "foe", "foe"]),
+        "visibility": pick(["open", "screened", "screened", "hidden"]),
+        "health": between(1, 40),
+        "agility": between(2, 12),
+        "auto_defend": chance.random() < 0.2,
+    }
+    if rules == "d26":
+        weapons = [
+            {"name": "Axe", "damage": pick([3, "1d6+1", [1, "1d4", "2d4"]])},
+            {"name": "Knife", "tags": ["light"], "damage": "1d4"},
+        ]
+        blocks = {"block_points": between(0, 3), "block_die": pick([None, 4, 8])}
+        return sheet | blocks | {"strength": between(2, 18), "weapons": weapons}
+    weapons = [{"name": "Axe", "tags": ["forceful"], "damage": pick([3, "1d8"])}]
+    spells = [{"name": "Frost", "class": "herald", "defense": "might", "damage": "2d6"}]
+    return sheet | {"might": between(-2, 6), "weapons": weapons, "spells": spells}
+
+
+def random_command(board, seq, seats, chance):
+    """Who sends it, and the command."""
+    pick, between, rules = chance.choice, chance.randint, board["rules"]
+    ids = list(board["combatants"])
+    if len(ids) < 3 or (len(ids) < 8 and chance.random() < 0.05):
+        seat = pick([None, None, *seats])
+        sheet = random_sheet(rules, chance)
+        return GM, {"do": "add", "sheet": sheet, "seat": seat, "count": pick([1, 1, 2])}
+    one, other = pick(ids), pick(ids)
+    owner, anyone = board["combatants"][one].get("seat", GM), pick([GM, *seats])
+    if board["prompts"] and chance.random() < 0.5:
+        key, prompt = pick(list(board["prompts"].items()))
+        by = board["combatants"][prompt["target"]].get("seat", GM)
+        return by, {"do": "defend", "prompt": key, "choice": pick(prompt["choices"])}
+
+    attack = {
+        "do": "attack",
+        "attacker": one,
+        "targets": [other],
+        "weapon": "Axe",
+        "off_turn": True,
+    }
+    if rules == "d26":
+        fancy = attack | {"second_weapon": "Knife", "agile": pick([True, False])}
+        options = {"reactions_per_round": between(0, 2)}
+    else:
+        fancy = attack | {"weapon": None, "spell": "Frost", "targets": chance.sample(ids, 3)}
+        options = {"roller": pick(["players", "attacker", "defender"])}
+    faces = {"attack": [pick([20, 12])] * 2, "damage": [between(1, 4)]}
+    until = pick([None, {"combatant": other, "at": pick(["start", "end"]), "turns": between(1, 2)}])
+    condition = {"do": "condition", "combatant": one, "name": pick(["Stunned", "Prone", "Blessed"])}
+    edit = pick([{"visibility": pick(["open", "screened", "hidden"])}, {"health": between(1, 40)}])
+    initiative = pick([{}, {"value": between(1, 25)}, {"before": other}, {"leave": True}])
+    amendment = pick([{"bonus": between(-5, 5)}, {"targets": [other]}])
+    secret = chance.random() < 0.4
+    weighted = [
+        (12, owner, attack | {"bonus": pick([0, 0, 2])}),
+        (6, owner, fancy),
+        (4, owner, pick([attack, fancy]) | {"faces": faces}),
+        (12, GM, {"do": "end_turn", "turn": board.get("turn", "none")}),
+        (5, GM, {"do": "start_encounter"}),
+        (0.7, GM, {"do": "end_encounter"}),
+        (3, GM, {"do": "set_initiative", "combatant": one, **initiative}),
+        (4, anyone, condition | {"until": until}),
+        (2, anyone, condition | {"remove": True}),
+        (4, GM, {"do": "adjust", "combatant": one, "health": between(-6, 30), "note": "a potion"}),
+        (4, GM, {"do": "edit", "combatant": one, "sheet": edit}),
+        (1.5, GM, {"do": "remove", "combatant": one}),
+        (0.5, GM, {"do": "assign", "combatant": one, "seat": pick([None, *seats])}),
+        (1, GM, {"do": "rest"}),
+        (1, GM, {"do": "set_options", "options": options}),
+        (3, anyone, {"do": "roll", "dice": pick(_DICE), "secret": secret}),
+        (2, anyone, {"do": "declare", "text": f"words {seq}", "secret": secret}),
+        (3, GM, {"do": "undo"}),
+        (1, GM, {"do": "rewind", "to": between(max(1, seq - 12), seq)}),
+        (8, GM, {"do": "amend", "seq": max(1, seq - between(0, 2)), **amendment}),
+    ]
+    _, by, command = chance.choices(weighted, [weight for weight, _, _ in weighted])[0]
+    return by, command
+
+
+def random_game(seed, entries=150):
+    """A sitting of either system, and its two players' seats."""
+    chance = random.Random(seed)
+    sitting = Sitting(("d26", "hidden-room")[seed % 2], seed)
+    seats = [sitting.join("Ann"), sitting.join("Anna")]
+    while sitting.seq < entries:
+        by, command = random_command(sitting.board(), sitting.seq, seats, chance)
+        with suppress(Refusal):
+            sitting.do(by=by, **command)
+    return sitting, seats

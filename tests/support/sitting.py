@@ -1,0 +1,151 @@
+"""A table with no server: the real domain and projections over a log in a list.
+
+It speaks in the protocol's plain data, so a test reads like a moment at the table.
+"""
+
+import io
+import json
+import random
+
+import msgspec
+
+from fraylog.domain.commands import CreateTable, Rekey, TakeSeat
+from fraylog.domain.dice.seeds import Seeds, commit, derive_seed
+from fraylog.domain.log.export import as_held_by, entry_line, header_line
+from fraylog.domain.log.scribe import Chance, Request, bind, write
+from fraylog.domain.parsing import parse_command
+from fraylog.domain.rules.registry import RULESETS
+from fraylog.projections import messages
+from fraylog.projections.audit import audit
+from fraylog.projections.board import board
+from fraylog.projections.exported import ExportedLog
+from fraylog.projections.feed import feed_items
+from fraylog.projections.game import Game
+from fraylog.projections.replay import items_by_entry
+from fraylog.projections.tally import tally
+
+GM = "gm"
+EVERYTHING = ("feed", "board", "tally")
+
+
+def now(coroutine):
+    """The result of a coroutine that never has to wait."""
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return done.value
+    raise AssertionError("it waited")
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+def audited(export, head=None):
+    log = ExportedLog(io.BytesIO(export))
+    return now(audit(log, log.table, head))
+
+
+class Sitting:
+    def __init__(self, rules="d26", seed=0, **options):
+        self.ruleset = RULESETS[rules]
+        self.entries, self.steps = [], []
+        self.game = Game(self)
+        self._random = random.Random(seed)
+        self._key = self._random.randbytes(32)
+        self.submit("server", CreateTable("table", "The Ford", rules, options))
+
+    async def read(self, first, count):
+        return self.entries[first - 1 : first - 1 + count]
+
+    @property
+    def seq(self):
+        return len(self.entries)
+
+    def _commit_next(self, sealed):
+        nonce = self._random.randbytes(16)
+        return commit(derive_seed(self._key, nonce), nonce)
+
+    def submit(self, by, command):
+        game, chance = self.game, self._random
+        before = chance.getstate()
+        promises = (game.public_promise, game.sealed_promise)
+        seeds = Seeds(*(derive_seed(self._key, p.nonce) if p else b"" for p in promises))
+        request = Request(by, chance.randbytes(8).hex(), command)
+        at = 1_800_000_000_000 + 1000 * self.seq
+        luck = Chance(at, chance.randbytes(16), chance.randbytes(16), seeds, self._commit_next)
+        try:
+            record = write(game.head, request, self.ruleset, luck, now(game.recall_for(request)))
+        except Exception:
+            chance.setstate(before)
+            raise
+        entry, record = bind(record, game.head.hash)
+        self.entries.append(entry)
+        self.steps.append(now(game.fold(record)))
+        step = self.steps[-1][by != GM]
+        return plain(messages.ack(request.id, step, feed_items(step, by)))
+
+    def join(self, name):
+        seat = f"s{self.seq}"
+        self.submit(seat, TakeSeat(name))
+        return seat
+
+    def rekey(self):
+        self.submit("server", Rekey("the test asked for it"))
+
+    def do(self, do, by=GM, **fields):
+        return self.submit(by, parse_command({"do": do, **fields}))
+
+    def add(self, sheet=None, by=GM, seat=None, **fields):
+        return self.do("add", by, sheet={**(sheet or {}), **fields}, seat=seat)["combatants"][0]
+
+    def attack(self, attacker, target, weapon=None, d20=None, by=GM, **fields):
+        """Its feed item. `d20` is one face, or one for each weapon."""
+        if d20 is not None:
+            fields["faces"] = {
+                "attack": d20 if isinstance(d20, list) else [d20],
+                **fields.get("faces", {}),
+            }
+        ack = self.do("attack", by, attacker=attacker, targets=[target], weapon=weapon, **fields)
+        return next(item for item in ack["feed"] if item["kind"] == "attack")
+
+    def defend(self, choice, by=GM, **fields):
+        """Answers the oldest prompt."""
+        fields.setdefault("prompt", next(iter(self.board()["prompts"]), "none"))
+        return self.do("defend", by, choice=choice, **fields)["feed"][0]
+
+    def start(self, *combatants):
+        """An encounter with these, in this order, ten points apart."""
+        totals = {key: 10 * (len(combatants) - place) for place, key in enumerate(combatants)}
+        return self.do("start_encounter", combatants=list(combatants), initiative=totals)
+
+    def end_turn(self, by=GM):
+        return self.do("end_turn", by, turn=self.board()["turn"])
+
+    def board(self, seat=GM):
+        return plain(board(self.game.chronicle(seat).view))
+
+    def of(self, combatant, seat=GM):
+        return self.board(seat)["combatants"][combatant]
+
+    def tally(self, seat=GM):
+        return plain(tally(self.game.chronicle(seat).view))
+
+    def feed(self, seat=GM):
+        chronicle = self.game.chronicle(seat)
+
+        async def whole():
+            found = items_by_entry(chronicle, seat, 1, self.seq, chronicle.lineage.struck)
+            return [item async for _, items in found for item in items]
+
+        return plain(now(whole()))
+
+    def updates(self, seat=GM):
+        """Every update that a client who was there from the start has been sent."""
+        steps = [pair[seat != GM] for pair in self.steps]
+        return [plain(messages.update(s, feed_items(s, seat), EVERYTHING)) for s in steps]
+
+    def export(self, seat=GM):
+        unsealed = self.game.gm.view.table.unsealed
+        lines = [entry_line(as_held_by(entry, seat, unsealed)) for entry in self.entries]
+        return header_line("table") + b"".join(lines)
