@@ -61,6 +61,7 @@ class RedisProcess:
         """False if it exits first. There is no deadline: a big folder takes long to load."""
         while self.process.poll() is None:
             if self._ask("PING") == b"+PONG":  # It says -LOADING until it has loaded.
+                self._said.clear()
                 return True
             time.sleep(0.01)
         return False

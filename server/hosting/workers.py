@@ -56,7 +56,8 @@ class _Worker:
             start_new_session=True,  # Ctrl-C goes to the supervisor, which stops all in order.
         )
         assert self._process.stdin is not None
-        self._process.stdin.write(msgspec.json.encode(self._orders) + b"\n")
+        if not self._process.stdin.is_closing():  # It is if the worker has already died.
+            self._process.stdin.write(msgspec.json.encode(self._orders) + b"\n")
 
     async def wait_until_serving(self) -> None:
         assert self._process is not None and self._process.stdout is not None
