@@ -1,0 +1,51 @@
+"""What must hold afterwards, as told by a process that saw none of the play."""
+
+import json
+from base64 import b64decode
+from collections import defaultdict
+
+import msgpack
+
+from tests.support.hosted import Refused, Seat
+
+
+async def check(api, evening):
+    """All that is wrong with one table, as sentences."""
+    seats = {seat: Seat(api, evening.table, c.token) for seat, c in evening.clients.items()}
+    found = await _promises_broken(seats["gm"], evening)
+    for name, seat in seats.items():
+        try:
+            found += await _views_that_differ(seat, evening.clients[name].screen)
+            report = await seat.get("audit")
+            found += [f"the audit is unsound: {fault['message']}" for fault in report["faults"]]
+        except Refused as refused:
+            found.append(f"it cannot be read: {refused.message}")
+    return [f"{evening.table}: {sentence}" for sentence in found]
+
+
+async def _promises_broken(gm, evening):
+    logged = defaultdict(list)
+    for line in (await gm.get("log")).splitlines()[1:]:
+        entry = json.loads(line)
+        own = msgpack.unpackb(b64decode(entry.get("whisper") or entry["sealed"]))
+        if own["command"]["do"] not in ("create_table", "take_seat"):
+            logged[own["by"], own["id"]].append(entry["seq"])
+    found = []
+    for command, seq in evening.acks.items():
+        if (seqs := logged.pop(command, [])) != [seq]:
+            found.append(f"the command acknowledged as entry {seq} is in the log at {seqs}")
+    return found + [f"entry {seqs} was never acknowledged" for seqs in logged.values()]
+
+
+async def _views_that_differ(seat, screen):
+    head, tally = await seat.get("board"), await seat.get("tally")
+    # A client that once fell far behind holds only the later part of the feed.
+    since = screen.feed[0]["seq"] if screen.feed else 0
+    feed = [item for item in await seat.whole_feed(limit=500) if item["seq"] >= since]
+    pairs = {
+        "place in the log": ((screen.seq, screen.hash), (head["seq"], head["hash"])),
+        "board": (screen.board, head["board"]),
+        "tally": (screen.tally, tally["tally"]),
+        "feed": (screen.feed, feed),
+    }
+    return [f"a client's {part} differs from a replay" for part, (a, b) in pairs.items() if a != b]

@@ -1,0 +1,142 @@
+"""Clients that do what the protocol asks of them: reconnect, resume, and retry with the same id."""
+
+import asyncio
+import json
+from collections import Counter
+from contextlib import suppress
+
+import aiohttp
+import msgpack
+
+from tests.support.merging import Screen
+
+_LOST = (aiohttp.ClientError, OSError)
+_PAUSE = 0.05
+
+
+class Network:
+    """The way to whichever servers are up. No client keeps to one."""
+
+    def __init__(self, http, servers, chance):
+        self.http, self.servers, self.chance = http, servers, chance
+        self.counts = Counter()
+        self.surprises = []
+        """What no fault excuses."""
+
+    async def any_server(self):
+        while not (up := [server.url for server in self.servers if server.url]):  # noqa: ASYNC110
+            await asyncio.sleep(_PAUSE)
+        return self.chance.choice(up) + "/api/v1"
+
+    async def post(self, path, token, body):
+        """The reply, or None if it was lost."""
+        url, headers = await self.any_server() + path, {"Authorization": f"Bearer {token}"}
+        with suppress(*_LOST):
+            async with self.http.post(url, json=body, headers=headers) as reply:
+                data = await reply.read()
+                if reply.content_type != "application/json":
+                    return {"code": f"status {reply.status}", "message": data.decode()}
+                return json.loads(data)
+        return None
+
+    async def settled(self, attempt):
+        """Repeat an attempt until it has an ack or a refusal."""
+        while (reply := await attempt()) is None or reply.get("code") == "unavailable":
+            self.counts["retries"] += 1
+            self.counts["told that Redis is full"] += bool(reply and "memory" in reply["message"])
+            await asyncio.sleep(_PAUSE)
+        return reply
+
+
+class Client:
+    def __init__(self, network, table, token, wire):
+        self.network, self.table, self.token, self.wire = network, table, token, wire
+        self.screen = Screen()
+        self.hangs_up = False
+        """After its next command, before the reply can come."""
+        self._ws = None
+        self._replies = {}
+        self._connected = asyncio.Event()
+
+    @property
+    def is_connected(self):
+        return self._connected.is_set()
+
+    async def follow(self):
+        """Until cancelled."""
+        while True:
+            url = f"{await self.network.any_server()}/tables/{self.table}/live"
+            protocols = [f"fraylog.v1.{self.wire}"]
+            with suppress(*_LOST):
+                self._ws = await self.network.http.ws_connect(url, protocols=protocols)
+                self._transport = self._ws._response.connection.transport
+                try:
+                    await self._listen()
+                finally:
+                    self._connected.clear()
+                    self._transport.abort()
+                    for reply in self._replies.values():
+                        if not reply.done():
+                            reply.set_result(None)
+            await asyncio.sleep(_PAUSE)
+
+    async def _listen(self):
+        screen, network = self.screen, self.network
+        hello = {"type": "hello", "token": self.token, "subscribe": ["feed", "board", "tally"]}
+        await self._send(hello | ({"after": screen.seq, "hash": screen.hash} if screen.seq else {}))
+        async for frame in self._ws:
+            if frame.type == aiohttp.WSMsgType.ERROR:
+                return
+            message = (json.loads if self.wire == "json" else msgpack.unpackb)(frame.data)
+            if message["type"] == "welcome":
+                network.counts["resumes"] += bool(screen.seq)
+                self._connected.set()
+            elif message["type"] in ("snapshot", "update"):
+                if message.get("reason") not in (None, "too_far_behind"):
+                    network.surprises.append(f"{self.table}: a snapshot for {message['reason']}")
+                screen.take(message)
+            elif (reply := self._replies.get(message.get("id"))) and not reply.done():
+                reply.set_result(message)
+        if (self._ws.close_code or 0) >= 4000 and self._ws.close_code != 4408:
+            network.surprises.append(f"{self.table}: closed with {self._ws.close_code}")
+
+    async def _send(self, message):
+        if self.wire == "json":
+            await self._ws.send_json(message)
+        else:
+            await self._ws.send_bytes(msgpack.packb(message))
+
+    async def do(self, command_id, command):
+        message = {"id": command_id, "command": command}
+
+        def attempt():
+            if self.network.chance.random() < 0.15:
+                return self.network.post(f"/tables/{self.table}/commands", self.token, message)
+            return self._over_the_socket(message)
+
+        return await self.network.settled(attempt)
+
+    async def _over_the_socket(self, message):
+        await self._connected.wait()
+        reply = self._replies[message["id"]] = asyncio.get_running_loop().create_future()
+        try:
+            await self._send({"type": "command", **message})
+            if self.hangs_up:
+                self.hangs_up = False
+                self._transport.close()
+            return await reply
+        except _LOST:
+            return None
+        finally:
+            del self._replies[message["id"]]
+
+    async def stall(self):
+        """Read nothing, and ask for replies until the server gives up on this socket."""
+        transport, ws = self._transport, self._ws
+        transport.pause_reading()
+        with suppress(*_LOST):
+            while self._ws is ws and not transport.is_closing():
+                for _ in range(200):
+                    await self._send({"type": "noise", "id": "x" * 256})
+                await asyncio.sleep(0.005)
+        transport.abort()

@@ -1,0 +1,69 @@
+"""One table's evening of random play, and what its clients were told."""
+
+import asyncio
+
+from tests.faults.clients import Client
+from tests.faults.processes import eventually
+from tests.support.hosted import HOST_KEY
+from tests.support.random_play import random_command
+
+_HANDS = 3
+"""Commands in flight at each table, so that the processes race for the same seq."""
+_OF_THE_GAME = {"illegal", "stale", "not_found", "not_your_turn", "forbidden", "invalid"}
+
+
+class Evening:
+    def __init__(self, network, chance):
+        self.network, self.chance = network, chance
+        self.clients = {}
+        """By seat. The spectator's is None."""
+        self.acks = {}
+        """The seq that each (seat, command id) was promised."""
+        self.refused = set()
+
+    async def play(self, commands, is_over):
+        await self._gather_round()
+        async with asyncio.TaskGroup() as group:
+            following = [group.create_task(client.follow()) for client in self.clients.values()]
+            await eventually(lambda: self.clients["gm"].screen.seq, "the GM's snapshot")
+            await asyncio.gather(*(self._hand(commands, is_over) for _ in range(_HANDS)))
+            last = max(self.acks.values(), default=0)
+            screens = [client.screen for client in self.clients.values()]
+            await eventually(
+                lambda: self.network.surprises or all(s.seq >= max(1, last) for s in screens),
+                f"every client of {self.table} to reach entry {last}",
+            )
+            for task in following:
+                task.cancel()
+
+    async def _gather_round(self):
+        async def post(path, token, body):
+            return await self.network.settled(lambda: self.network.post(path, token, body))
+
+        rules = self.chance.choice(["d26", "hidden-room"])
+        made = await post("/tables", HOST_KEY, {"name": "The Ford", "rules": rules})
+        self.table, tokens = made["table"], made["tokens"]
+        seats = {"gm": tokens["gm"], None: tokens["spectator"]}
+        for name in ("Ann", "Bo"):
+            taken = await post(f"/tables/{self.table}/seats", tokens["invite"], {"name": name})
+            seats[taken["seat"]] = taken["token"]
+        self.clients = {
+            seat: Client(self.network, self.table, token, self.chance.choice(["json", "msgpack"]))
+            for seat, token in seats.items()
+        }
+
+    async def _hand(self, commands, is_over):
+        screen, counts = self.clients["gm"].screen, self.network.counts
+        players = [seat for seat in self.clients if seat not in ("gm", None)]
+        while len(self.acks) < commands and not is_over():
+            by, command = random_command(screen.board, screen.seq, players, self.chance)
+            command_id = self.chance.randbytes(8).hex()
+            reply = await self.clients[by].do(command_id, command)
+            if "code" not in reply:
+                self.acks[by, command_id] = reply["seq"]
+                counts["acknowledged"] += 1
+            elif reply["code"] in _OF_THE_GAME:
+                self.refused.add((by, command_id))
+                counts["refused by the rules"] += 1
+            else:
+                self.network.surprises.append(f"{self.table}: {command} got {reply}")

@@ -1,0 +1,68 @@
+"""A relay on loopback between a server and its Redis, which can lose what Redis answers."""
+
+import asyncio
+from contextlib import suppress
+
+from fraylog.server.store.connection import Script
+
+_APPEND = Script("append").sha.encode()
+
+
+class Relay:
+    def __init__(self, redis_port):
+        self.replies_to_lose = 0
+        """For this many appends, Redis gets the write and the connection is cut for its reply."""
+        self.is_deaf = False
+        """Notices are swallowed, while the subscriptions look sound at both ends."""
+        self._redis_port = redis_port
+        self._tasks = set()
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._accept, "127.0.0.1", 0)
+        self.url = f"redis://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _accept(self, reader, writer):
+        task = asyncio.create_task(self._relay(reader, writer))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _relay(self, from_server, to_server):
+        writers, appending = [to_server], False
+
+        async def forward():
+            nonlocal appending
+            while data := await from_server.read(1 << 16):
+                appending = appending or _APPEND in data
+                to_redis.write(data)
+            raise ConnectionError
+
+        async def back():
+            nonlocal appending
+            while data := await from_redis.read(1 << 16):
+                if appending and self.replies_to_lose and data.startswith(b"*"):
+                    self.replies_to_lose -= 1
+                    break
+                appending = False
+                if not (self.is_deaf and b"\r\nsmessage\r\n" in data):
+                    to_server.write(data)
+            raise ConnectionError
+
+        tasks = []
+        try:
+            with suppress(OSError):
+                from_redis, to_redis = await asyncio.open_connection("127.0.0.1", self._redis_port)
+                writers.append(to_redis)
+                tasks = [asyncio.create_task(forward()), asyncio.create_task(back())]
+                await asyncio.gather(*tasks)
+        finally:
+            for writer in writers:
+                writer.transport.abort()
+            for task in tasks:
+                task.cancel()

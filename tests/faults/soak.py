@@ -1,0 +1,50 @@
+"""The long fault test: `python -m tests.faults.soak`, or `make soak`."""
+
+import argparse
+import asyncio
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.faults.storm import Storm
+
+
+async def watched(storm, folder):
+    # As with Ctrl-C, so that the servers and Redis are ended too.
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, asyncio.current_task().cancel)
+    running = asyncio.create_task(storm.run(folder))
+    while not (await asyncio.wait([running], timeout=20))[0]:
+        done = f"{storm.inflicted.total()} faults, {storm.counts['acknowledged']:,} commands"
+        print(done, file=sys.stderr)
+    await running
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Play under faults, then check nothing was lost.")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--faults", type=int, default=220)
+    parser.add_argument("--commands", type=int, default=100_000, help="to be acknowledged")
+    parser.add_argument("--tables", type=int, default=12, help="in play at once")
+    parser.add_argument("--minutes", type=float, default=30, help="after which it gives up")
+    asked = parser.parse_args()
+    storm = Storm(asked.seed, asked.faults, asked.commands, asked.minutes * 60, asked.tables)
+    folder, began = Path(tempfile.mkdtemp(prefix="fraylog-soak-")), time.monotonic()
+    print(f"Logs and data are in {folder}, which is kept only on a failure.", file=sys.stderr)
+    asyncio.run(watched(storm, folder))
+
+    print(f"Seed {storm.seed}, {time.monotonic() - began:.0f} s")
+    rows = {"tables": len(storm.evenings), **storm.counts, "faults": storm.inflicted.total()}
+    rows |= {f"  {name.replace('_', ' ')}": n for name, n in sorted(storm.inflicted.items())}
+    for name, count in rows.items():
+        print(f"{name:<28}{count:>9,}")
+    if storm.findings:
+        sys.exit("\n".join([f"{len(storm.findings):,} findings:", *storm.findings[:50]]))
+    shutil.rmtree(folder)
+    print("Every ack is in the log once, every view equals a replay, and every audit is sound.")
+
+
+if __name__ == "__main__":
+    main()

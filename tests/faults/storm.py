@@ -1,0 +1,111 @@
+"""The fault test: many tables through two processes, faults all the while, and then the checks.
+
+The seed fixes the order of the faults and each table's choices. Timing is the machine's own.
+"""
+
+import asyncio
+import random
+from collections import Counter
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+
+import aiohttp
+
+from tests.faults.checks import check
+from tests.faults.clients import Network
+from tests.faults.mishaps import Mishaps
+from tests.faults.playing import Evening
+from tests.faults.processes import Server, eventually
+from tests.faults.relay import Relay
+from tests.support.hosted import Api
+from tests.support.redis_server import RedisServer
+
+_FAULTS_AT_ONCE = 2
+
+
+@dataclass
+class Storm:
+    seed: int
+    faults: int
+    commands: int
+    """Play goes on until there have been this many acks, and that many faults."""
+    seconds: float
+    """When to give up."""
+    tables_at_once: int = 6
+    commands_per_table: int = 1_000
+    only: tuple[str, ...] = ()
+    """The names of the faults to use, if not all."""
+    sabotage: str = ""
+    """Python for the playing servers to run first."""
+
+    counts: Counter = field(default_factory=Counter)
+    inflicted: Counter = field(default_factory=Counter)
+    evenings: list = field(default_factory=list)
+    findings: list = field(default_factory=list)
+
+    async def run(self, folder):
+        async with asyncio.timeout(self.seconds), AsyncExitStack() as stack:
+            redis = stack.enter_context(RedisServer(folder / "redis"))
+            await self._play(folder, redis)
+            witness = await stack.enter_async_context(Server(folder / "witness", redis.url))
+            api = await stack.enter_async_context(Api(witness.url))
+            for evening in self.evenings:
+                self.findings += await check(api, evening)
+        return self
+
+    async def _play(self, folder, redis):
+        async with AsyncExitStack() as stack:
+            enter = stack.enter_async_context
+            relay = await enter(Relay(redis.port))
+            options = (relay.url, "--rate-limit", "0")
+            servers = [
+                await enter(Server(folder / name, *options, prelude=self.sabotage))
+                for name in ("one", "other")
+            ]
+            http = await enter(aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)))
+            network = Network(http, servers, self._chance("network"))
+            network.counts, network.surprises = self.counts, self.findings
+            playing = []
+            mishaps = Mishaps(redis, relay, network, playing, self._chance("mishaps"))
+            async with asyncio.TaskGroup() as group:
+                raging = group.create_task(self._rage(mishaps))
+                for _ in range(self.tables_at_once):
+                    group.create_task(self._host_evenings(network, playing, raging))
+            self.findings += [error for server in servers for error in server.errors()]
+
+    def _chance(self, purpose):
+        return random.Random(f"{self.seed} {purpose}")
+
+    async def _host_evenings(self, network, playing, raging):
+        def is_over():
+            return raging.done() and (self.findings or self.counts["acknowledged"] >= self.commands)
+
+        while not is_over():
+            evening = Evening(network, self._chance(len(self.evenings)))
+            self.evenings.append(evening)
+            playing.append(evening)
+            await evening.play(self.commands_per_table, is_over)
+            playing.remove(evening)
+
+    async def _rage(self, mishaps):
+        """Deals the faults like a pack of cards, spread evenly over the commands."""
+        kinds = [kind for kind in mishaps.all if kind.__name__ in self.only or not self.only]
+        chance, pack, room = self._chance("pack"), [], asyncio.Semaphore(_FAULTS_AT_ONCE)
+
+        async def inflict(fault):
+            await fault()
+            self.inflicted[fault.__name__] += 1
+            room.release()
+
+        async with asyncio.TaskGroup() as group:
+            for _ in range(self.faults):
+                await room.acquire()
+                due = self.counts["acknowledged"] + 0.9 * self.commands / (self.faults + 1)
+                await eventually(
+                    lambda due=due: self.findings or self.counts["acknowledged"] >= due,
+                    "play to go on",
+                )
+                if self.findings:
+                    return
+                pack = pack or chance.sample(kinds, len(kinds))
+                group.create_task(inflict(pack.pop()))
