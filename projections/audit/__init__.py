@@ -12,7 +12,9 @@ from fraylog.domain.log.entry import (
     DamagedLog,
     Digest,
     Entry,
+    Public,
     Record,
+    Secret,
     check_link,
     open_entry,
 )
@@ -51,6 +53,7 @@ class Audit:
         self._awaited_head = head
         self._public_seeds, self._sealed_seeds = Series("public"), Series("sealed")
         self._notes = Notes(self.report)
+        self._command_ids: set[int] = set()
         self._whispers = self._screened_outcomes = self._carried_unseen = 0
 
     async def run(self) -> Report:
@@ -89,6 +92,7 @@ class Audit:
         record = open_entry(entry)
         self._check_opening(record)
         public, sealed, whisper = record.public, record.sealed, record.whisper
+        self._check_id_is_new(entry.seq, whisper or sealed or public)
         withheld_whisper = isinstance(entry.whisper, Digest)
         self._whispers += withheld_whisper
         self.sealed_entries += withheld_whisper or sealed is None
@@ -125,6 +129,14 @@ class Audit:
             raise DamagedLog(record.seq, "makes a table again" if made else "does not make a table")
         if made and self._table not in (None, made[0].table):
             raise DamagedLog(1, "is of another table than the one that the header names")
+
+    def _check_id_is_new(self, seq: int, part: Public | Secret) -> None:
+        """A retry must never roll again. Only 64 bits of each id are kept."""
+        if part.id is not None:
+            mark = hash((part.by, part.id))
+            if mark in self._command_ids:
+                raise DamagedLog(seq, "repeats a command id that its seat had already used")
+            self._command_ids.add(mark)
 
     async def _check_public_only(self, record: Record) -> Step:
         players = self.game.players

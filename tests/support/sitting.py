@@ -51,8 +51,8 @@ class Sitting:
         self.ruleset = RULESETS[rules]
         self.entries, self.steps = [], []
         self.game = Game(self)
-        self._random = random.Random(seed)
-        self._key = self._random.randbytes(32)
+        self._seed = seed
+        self._key = random.Random(seed).randbytes(32)
         self.submit("server", CreateTable("table", "The Ford", rules, options))
 
     async def read(self, first, count):
@@ -62,23 +62,19 @@ class Sitting:
     def seq(self):
         return len(self.entries)
 
-    def _commit_next(self, sealed):
-        nonce = self._random.randbytes(16)
-        return commit(derive_seed(self._key, nonce), nonce)
-
     def submit(self, by, command):
-        game, chance = self.game, self._random
-        before = chance.getstate()
+        """Its ack. An entry's randomness rests only on the sitting's seed and on its seq."""
+        game, chance = self.game, random.Random(f"{self._seed} {self.seq}")
         promises = (game.public_promise, game.sealed_promise)
         seeds = Seeds(*(derive_seed(self._key, p.nonce) if p else b"" for p in promises))
+        salt, whisper_salt, *nonces = (chance.randbytes(16) for _ in range(4))
+
+        def commit_next(sealed):
+            return commit(derive_seed(self._key, nonces[sealed]), nonces[sealed])
+
         request = Request(by, chance.randbytes(8).hex(), command)
-        at = 1_800_000_000_000 + 1000 * self.seq
-        luck = Chance(at, chance.randbytes(16), chance.randbytes(16), seeds, self._commit_next)
-        try:
-            record = write(game.head, request, self.ruleset, luck, now(game.recall_for(request)))
-        except Exception:
-            chance.setstate(before)
-            raise
+        luck = Chance(1_800_000_000_000 + 1000 * self.seq, salt, whisper_salt, seeds, commit_next)
+        record = write(game.head, request, self.ruleset, luck, now(game.recall_for(request)))
         entry, record = bind(record, game.head.hash)
         self.entries.append(entry)
         self.steps.append(now(game.fold(record)))
