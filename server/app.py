@@ -12,7 +12,7 @@ from fraylog.domain.log.entry import DamagedLog
 from fraylog.domain.refusal import Refusal
 from fraylog.server.client_socket import Close
 from fraylog.server.live_table import damaged
-from fraylog.server.routes import history, host, live, operations, page, play, seats
+from fraylog.server.routes import history, host, live, operations, page, play, rosters, seats
 from fraylog.server.routes.replies import error_reply
 from fraylog.server.services import SERVICES, Services
 from fraylog.server.settings import Settings
@@ -43,7 +43,7 @@ async def serving(settings: Settings, listener: socket.socket) -> AsyncIterator[
 def _app(services: Services) -> web.Application:
     app = web.Application(middlewares=[_errors_as_json])
     app[SERVICES] = services
-    for module in (live, play, history, seats, host, operations, page):
+    for module in (live, play, history, rosters, seats, host, operations, page):
         app.add_routes(module.routes)
     app.on_response_prepare.append(page.add_safety_headers)
     app.on_shutdown.append(_send_clients_away)

@@ -1,7 +1,6 @@
 """One client's WebSocket, written to without ever waiting for it."""
 
 import asyncio
-from contextlib import suppress
 from enum import IntEnum
 from typing import Literal
 
@@ -139,9 +138,11 @@ class ClientSocket:
             self._closing = asyncio.create_task(self._close(code))
 
     async def _close(self, code: Close) -> None:
-        with suppress(TimeoutError):
+        try:
             async with asyncio.timeout(_CLOSE_SECONDS):
                 await self._ws.close(code=code, message=code.name.lower().encode())
+        except TimeoutError:  # It is not reading, and a plain close would wait until it does.
+            self._transport.abort()
 
     async def finish(self) -> None:
         """Free the socket, even if its client has stopped reading."""

@@ -92,7 +92,7 @@ class LiveTable:
         glance = await self._store.glance(self.id)
         if glance is None or not self.runner.holds(glance, seq):
             self.sync_soon()
-        elif self._is_alone(glance):
+        if glance and self._is_alone(glance):
             self._presence.forget_others()
         else:
             self._announce_presence()
@@ -147,6 +147,7 @@ class LiveTable:
         self.last_used = time.monotonic()
         if not len(self.audience):
             self._store.news.ignore(self.id, self._hear)
+            self._presence.forget_others()  # Their leaving would go unheard.
 
     def _count(self, client: ClientSocket, change: int) -> bool:
         """Returns whether everyone was told who is present."""

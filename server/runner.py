@@ -103,6 +103,8 @@ class Runner:
                         return ack(request.id, telling.step(by), telling.items(by))
                 except Unavailable:
                     raise
+                except DamagedLog as damage:
+                    await self._excuse(damage, self.game.gm.view.seq, self.game.gm.view.hash)
                 except Refusal as refused:
                     refusal = refused
                 # A refusal counts only if it was made at the head, and the command is no retry.
@@ -157,17 +159,20 @@ class Runner:
     async def _catch_up(self, glance: Glance | None) -> None:
         if glance is None:
             raise TableGone
-        if await self._has_lost_entries(glance):
-            logger.warning("The log is shorter than it was", extra={"table": self.table})
-            # The waiting seeds may have been revealed in the entries that were lost.
-            await self._store.retire_dice_key(self.table)
-            self.game, self.is_reloading = Game(self.log), True
-            return await self._catch_up(await self._store.glance(self.table))
+        if await self._has_lost(glance, self.game.gm.view.seq, self.game.gm.view.hash):
+            return await self._reload()
         if not glance.seq:
             raise DamagedLog(1, "is missing")
         self._take_meta(glance.meta)  # First, so that a revoked link hears nothing more.
+        try:
+            await self._read_up_to(glance.seq)
+        except DamagedLog as damage:
+            await self._excuse(damage, glance.seq, glance.hash)
+        return None
+
+    async def _read_up_to(self, last: int) -> None:
         game = self.game
-        async for batch in batches(self.log, game.gm.view.seq + 1, glance.seq):
+        async for batch in batches(self.log, game.gm.view.seq + 1, last):
             for entry in batch:
                 check_link(entry, game.gm.view.seq + 1, game.gm.view.hash)
                 steps = await game.fold(open_entry(entry))
@@ -176,16 +181,33 @@ class Runner:
         if self.is_reloading:
             await self._follower.on_shortened()
             self.is_reloading = False
-        return None
 
-    async def _has_lost_entries(self, glance: Glance) -> bool:
-        view = self.game.gm.view
-        if view.seq == 0 or glance.hash == view.hash:
+    async def _excuse(self, damage: DamagedLog, seq: int, digest: bytes) -> None:
+        """A log that was shortened or deleted under a reader looks damaged, and is not.
+
+        It is, if it still holds the last entry that the reader counted on.
+        """
+        glance = await self._store.glance(self.table)
+        if glance is None:
+            raise TableGone
+        if not await self._has_lost(glance, seq, digest):
+            raise damage
+        await self._reload()
+
+    async def _has_lost(self, glance: Glance, seq: int, digest: bytes) -> bool:
+        if seq == 0 or glance.hash == digest:
             return False
-        if glance.seq <= view.seq:
+        if glance.seq <= seq:
             return True
-        # It can have been cut short and then written past our head by another process.
-        return [entry.hash for entry in await self.log.read(view.seq, 1)] != [view.hash]
+        # It can have been cut short and then written past that entry by another process.
+        return [entry.hash for entry in await self.log.read(seq, 1)] != [digest]
+
+    async def _reload(self) -> None:
+        logger.warning("The log is shorter than it was", extra={"table": self.table})
+        # The waiting seeds may have been revealed in the entries that were lost.
+        await self._store.retire_dice_key(self.table)
+        self.game, self.is_reloading = Game(self.log), True
+        await self._catch_up(await self._store.glance(self.table))
 
     def _take_meta(self, meta: Meta) -> None:
         if meta != self.meta:

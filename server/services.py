@@ -29,7 +29,7 @@ class Services:
         self.metrics = Metrics(lambda: len(list(self.tables)), lambda: len(self.sockets))
         waiting = limits.waiting_requests
         self.whole_logs = Gate("audits, exports and imports", limits.whole_log_requests, waiting)
-        self.replays = Gate("replays", limits.replay_requests, waiting)
+        self.replays = Gate("replays and rosters", limits.replay_requests, waiting)
 
     async def play(
         self, table: LiveTable, seat: str | None, command_id: str, command: SeatCommand

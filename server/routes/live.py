@@ -180,6 +180,7 @@ async def _answer(
             client.send(await services.play(table, client.viewer.seat, checked_id, command))
         elif message.get("type") == "ping":
             client.send({"type": "pong"})
+            await asyncio.sleep(0)
         else:
             raise Refusal("invalid", "type: expected command or ping")
     except Refusal as refusal:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from redis import exceptions
 
-from fraylog.server.store.connection import Connection, Script, unavailable
+from fraylog.server.store.connection import Connection, Script
 from fraylog.server.store.errors import Unavailable
 
 _APPEND = Script("append")
@@ -54,7 +54,7 @@ class Appender:
                     if isinstance(reply, int):
                         waiting.reply.set_result(reply)
                     else:
-                        waiting.reply.set_exception(unavailable(reply))
+                        waiting.reply.set_exception(self._connection.unavailable(reply))
         except Unavailable as error:
             failure = error
         finally:

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any, Self, TypeVar
@@ -32,6 +34,17 @@ _CLIENT: dict[str, Any] = {
     "socket_connect_timeout": _TIMEOUT_SECONDS,
     "max_connections": 256,
 }
+_NOT_FOR_THE_URL = {"protocol", "decode_responses"}
+"""A URL's options outrank the client's, and these would change the shape of replies."""
+_CAUSES = {
+    "maxmemory": "is out of memory",
+    "MISCONF": "cannot write to its disk",
+    "NOREPLICAS": "is not taking writes (its disk may be full)",
+    "read only replica": "is a replica, and takes no writes",
+    "no permissions": "has refused a command to this user",
+    "TTL exhausted": "is moving this table to another node",
+}
+_BETWEEN_WARNINGS_SECONDS = 30
 
 
 class Script:
@@ -40,22 +53,19 @@ class Script:
         self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
 
 
-def unavailable(error: BaseException | str) -> Unavailable:
-    text = str(error)
-    logger.debug("Redis did not confirm", extra={"cause": text})
-    if isinstance(error, exceptions.OutOfMemoryError) or "maxmemory" in text:
-        return Unavailable("is out of memory")
-    return Unavailable("cannot write to its disk" if "MISCONF" in text else "is not answering")
-
-
 class Connection:
     def __init__(self, client: Redis | RedisCluster) -> None:
         self.client = client
         self.cluster = client if isinstance(client, RedisCluster) else None
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
+        self._timeouts = 0
+        self._quiet_until: dict[str, float] = {}
 
     @classmethod
     async def open(cls, url: str) -> Self:
+        address, _, query = url.partition("?")
+        options = [o for o in query.split("&") if o.partition("=")[0] not in _NOT_FOR_THE_URL]
+        url = f"{address}?{'&'.join(options)}"
         try:
             single = Redis.from_url(url, **_CLIENT)
         except (ValueError, TypeError):
@@ -79,12 +89,18 @@ class Connection:
 
     async def call(self, *command: Argument, **options: Any) -> Any:
         """For commands that are safe to repeat, as all of the store's are."""
-        async with self._turns:
-            return await self.attempt(lambda: self._execute(*command, **options))
+        return await self._in_turn(lambda: self._execute(*command, **options))
 
     async def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Any:
+        return await self._in_turn(lambda: self.evaluate(script, keys, arguments))
+
+    async def _in_turn(self, action: Callable[[], Awaitable[T]]) -> T:
+        timeouts = self._timeouts
         async with self._turns:
-            return await self.attempt(lambda: self.evaluate(script, keys, arguments))
+            # Those queued behind a call that timed out fail with it, rather than each wait as long.
+            if self._timeouts != timeouts:
+                raise Unavailable("is not answering")
+            return await self.attempt(action)
 
     async def evaluate(
         self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]
@@ -106,7 +122,23 @@ class Connection:
             except exceptions.ConnectionError:
                 return await action()
         except FAILURES as error:
-            raise unavailable(error) from error
+            self._timeouts += isinstance(error, exceptions.TimeoutError)
+            raise self.unavailable(error) from error
+
+    def unavailable(self, error: BaseException | str) -> Unavailable:
+        """Also warns whoever runs the server, though not once for every command."""
+        text, moment = str(error), time.monotonic()
+        cause = next((c for sign, c in _CAUSES.items() if sign in text), "is not answering")
+        if moment >= self._quiet_until.get(cause, moment):
+            self._quiet_until[cause] = moment + _BETWEEN_WARNINGS_SECONDS
+            logger.warning("Redis %s", cause, extra={"cause": text})
+        return Unavailable(cause)
+
+    async def review_slots(self) -> None:
+        """Learn which node holds what. A command is redirected, but a subscription is not."""
+        if self.cluster is not None:
+            with suppress(*FAILURES):
+                await self.cluster.nodes_manager.initialize()
 
     async def on_each_primary(self, *command: Argument) -> list[Any]:
         if self.cluster is None:

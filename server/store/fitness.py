@@ -73,5 +73,9 @@ async def check_health(connection: Connection) -> None:
     try:
         async with asyncio.timeout(_HEALTH_SECONDS):
             await connection.on_each_primary("EVAL", _WOULD_WRITE, 0)
+            # A script with no keys runs even while the cluster refuses all that have some.
+            states = await _ask(connection, "CLUSTER INFO") if connection.cluster else []
     except TimeoutError:
         raise Unavailable("is not answering") from None
+    if any(state.get("cluster_state") != "ok" for state in states):
+        raise Unavailable("is a cluster that is down")

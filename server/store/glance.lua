@@ -1,6 +1,7 @@
 #!lua flags=no-writes
 -- A table at one instant. KEYS: log, ids, meta. ARGV: a command's field or "", the news channel.
-local head = redis.call("XREVRANGE", KEYS[1], "+", "-", "COUNT", 1)[1]
+-- A log that is no stream shows as an empty one, so that only its own table fails.
+local head = redis.pcall("XREVRANGE", KEYS[1], "+", "-", "COUNT", 1)[1]
 return {
   redis.call("HGETALL", KEYS[3]),
   head and head[1] or "0-0",

@@ -105,9 +105,11 @@ class _Line:
                 await self._link.disconnect(nowait=True)
         except* FAILURES as errors:
             logger.debug("Stopped hearing notices", extra={"cause": str(errors.exceptions[0])})
+        finally:
             for table in self._asked:
                 self._on_message(b"sunsubscribe", table, b"")
-            await asyncio.sleep(_RETRY_SECONDS)
+        await connection.review_slots()
+        await asyncio.sleep(_RETRY_SECONDS)
 
     async def _ask(self) -> None:
         while True:

@@ -40,12 +40,13 @@ async def _promises_broken(gm, evening):
 async def _views_that_differ(seat, screen):
     head, tally = await seat.get("board"), await seat.get("tally")
     # A client that once fell far behind holds only the later part of the feed.
-    since = screen.feed[0]["seq"] if screen.feed else 0
+    held = screen.feed()
+    since = held[0]["seq"] if held else 0
     feed = [item for item in await seat.whole_feed(limit=500) if item["seq"] >= since]
     pairs = {
         "place in the log": ((screen.seq, screen.hash), (head["seq"], head["hash"])),
         "board": (screen.board, head["board"]),
         "tally": (screen.tally, tally["tally"]),
-        "feed": (screen.feed, feed),
+        "feed": (held, feed),
     }
     return [f"a client's {part} differs from a replay" for part, (a, b) in pairs.items() if a != b]

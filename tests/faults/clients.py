@@ -1,14 +1,13 @@
 """Clients that do what the protocol asks of them: reconnect, resume, and retry with the same id."""
 
 import asyncio
-import json
 from collections import Counter
 from contextlib import suppress
 
 import aiohttp
-import msgpack
+import msgspec
 
-from tests.support.merging import Screen
+from tests.support.merging import merged
 
 _LOST = (aiohttp.ClientError, OSError)
 _PAUSE = 0.05
@@ -36,7 +35,7 @@ class Network:
                 data = await reply.read()
                 if reply.content_type != "application/json":
                     return {"code": f"status {reply.status}", "message": data.decode()}
-                return json.loads(data)
+                return msgspec.json.decode(data)
         return None
 
     async def settled(self, attempt):
@@ -46,6 +45,32 @@ class Network:
             self.counts["told that Redis is full"] += bool(reply and "memory" in reply["message"])
             await asyncio.sleep(_PAUSE)
         return reply
+
+
+class Screen:
+    """What one client holds. The feed is kept encoded, as a soak gathers a million items."""
+
+    def __init__(self):
+        self.seq, self.hash, self.board, self.tally = 0, None, {}, {}
+        self.items, self._struck = [], set()
+
+    def take(self, message):
+        items = message.get("feed", [])
+        if message["type"] == "snapshot":
+            self.board, self.tally, self.items = {}, {}, []
+            self._struck = {item["seq"] for item in items if item.pop("struck", False)}
+        else:
+            assert message["seq"] == self.seq + 1, f"after {self.seq} came {message['seq']}"
+        self.seq, self.hash = message["seq"], message["hash"]
+        self.board = merged(self.board, message.get("board", {}))
+        self.tally = merged(self.tally, message.get("tally", {}))
+        self.items += map(msgspec.msgpack.encode, items)
+        self._struck.update(message.get("struck", ()))
+        self._struck.difference_update(message.get("restored", ()))
+
+    def feed(self):
+        items = map(msgspec.msgpack.decode, self.items)
+        return [item | ({"struck": True} if item["seq"] in self._struck else {}) for item in items]
 
 
 class Client:
@@ -87,7 +112,7 @@ class Client:
         async for frame in self._ws:
             if frame.type == aiohttp.WSMsgType.ERROR:
                 return
-            message = (json.loads if self.wire == "json" else msgpack.unpackb)(frame.data)
+            message = getattr(msgspec, self.wire).decode(frame.data)
             if message["type"] == "welcome":
                 network.counts["resumes"] += bool(screen.seq)
                 self._connected.set()
@@ -101,10 +126,8 @@ class Client:
             network.surprises.append(f"{self.table}: closed with {self._ws.close_code}")
 
     async def _send(self, message):
-        if self.wire == "json":
-            await self._ws.send_json(message)
-        else:
-            await self._ws.send_bytes(msgpack.packb(message))
+        kind = aiohttp.WSMsgType.TEXT if self.wire == "json" else aiohttp.WSMsgType.BINARY
+        await self._ws.send_frame(getattr(msgspec, self.wire).encode(message), kind)
 
     async def do(self, command_id, command):
         message = {"id": command_id, "command": command}

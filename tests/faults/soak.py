@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from fraylog.server.hosting.process import run_loop
 from tests.faults.storm import Storm
 
 
@@ -33,7 +34,7 @@ def main():
     storm = Storm(asked.seed, asked.faults, asked.commands, asked.minutes * 60, asked.tables)
     folder, began = Path(tempfile.mkdtemp(prefix="fraylog-soak-")), time.monotonic()
     print(f"Logs and data are in {folder}, which is kept only on a failure.", file=sys.stderr)
-    asyncio.run(watched(storm, folder))
+    run_loop(watched(storm, folder))
 
     print(f"Seed {storm.seed}, {time.monotonic() - began:.0f} s")
     rows = {"tables": len(storm.evenings), **storm.counts, "faults": storm.inflicted.total()}

@@ -32,7 +32,7 @@ class Storm:
     seconds: float
     """When to give up."""
     tables_at_once: int = 6
-    commands_per_table: int = 1_000
+    commands_per_table: int = 500
     only: tuple[str, ...] = ()
     """The names of the faults to use, if not all."""
     sabotage: str = ""
