@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from fraylog.domain import typed
-from fraylog.domain.roster.findings import Findings, Place
+from fraylog.domain.roster.findings import HOW_TO_IGNORE, Findings, Place
 from fraylog.domain.rules.fields import Field
 from fraylog.domain.rules.reading import MAX_ITEMS, Values, is_blank
 
@@ -30,7 +30,9 @@ class Draft:
         if is_blank(value):
             return
         if field.name in self.values:
-            self._findings.fault(f"{field.name} is given twice", place, field.name)
+            other = self._places[field.name].column
+            message = f"{field.name} is given twice, also as {other}. {HOW_TO_IGNORE}"
+            self._findings.fault(message, place, field.name)
             return
         self.values[field.name] = value
         self._places[field.name] = place

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fraylog.domain.refusal import Code, Fault, Refusal
 from fraylog.domain.roster import limits
 
+HOW_TO_IGNORE = "To have it ignored, start its name with _"
 _FAULTS_IN_MESSAGE = 10
 
 

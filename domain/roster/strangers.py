@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 
 from fraylog.domain.roster.columns import LONGEST_HEADER, read_header
-from fraylog.domain.roster.findings import Findings
+from fraylog.domain.roster.findings import HOW_TO_IGNORE, Findings
 from fraylog.domain.rules.fields import Field
 from fraylog.domain.rules.registry import RULESETS
 from fraylog.domain.rules.ruleset import AnyRuleset
 from fraylog.domain.typed import quoted, spelling, tidy, word_key
-
-HOW_TO_IGNORE = "To have it ignored, start its name with _"
 
 
 def is_set_aside(word: str) -> bool:

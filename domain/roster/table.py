@@ -8,9 +8,8 @@ from fraylog.domain.roster import cells, limits
 from fraylog.domain.roster.cells import Row
 from fraylog.domain.roster.columns import Column, lists_of, read_header, singular
 from fraylog.domain.roster.draft import COUNT, Draft
-from fraylog.domain.roster.findings import Findings, Place
+from fraylog.domain.roster.findings import HOW_TO_IGNORE, Findings, Place
 from fraylog.domain.roster.header import Heading, read_headings
-from fraylog.domain.roster.strangers import HOW_TO_IGNORE
 from fraylog.domain.rules.reading import Values, date_fault
 from fraylog.domain.rules.ruleset import AnyRuleset
 from fraylog.domain.typed import match_key, quoted, spelling
