@@ -1,0 +1,28 @@
+"""How large and how long each workload is."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A quick run is shorter, and never smaller: the sizes are part of what each key means."""
+
+    rounds: int
+    slow_rounds: int
+    """For the workloads that take many seconds a sample: memory, audit and cold."""
+    warm_seconds: float
+    seconds: float
+    """Of closed-loop play. The latency workload plays for twice as long."""
+    idle_seconds: float
+
+    tables: int = 200
+    watchers: int = 2_000
+    idle_tables: int = 100
+    idle_sockets: int = 10_000
+    short_log: int = 1_000
+    middle_log: int = 10_000
+    long_log: int = 100_000
+
+
+FULL = Plan(rounds=5, slow_rounds=3, warm_seconds=1.5, seconds=4, idle_seconds=2)
+QUICK = Plan(rounds=3, slow_rounds=1, warm_seconds=1, seconds=1.5, idle_seconds=1)

@@ -1,0 +1,67 @@
+"""What the workloads of one run share: its plan, its figures, and a way to start each server."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from bench import long_log
+from bench.figures import Figures
+from bench.plan import Plan
+from bench.servers import boardgameio, floor, fraylog
+from bench.servers.contender import Contender
+from bench.servers.fraylog import Fraylog, FraylogTable
+
+SERVERS = ("fraylog", "boardgameio", "floor")
+
+
+@dataclass
+class Run:
+    plan: Plan
+    scratch: Path
+    servers: Sequence[str] = SERVERS
+    profile: Path | None = None
+    figures: Figures = field(default_factory=Figures)
+    _logs: dict[int, tuple[Path, FraylogTable]] = field(default_factory=dict)
+
+    def interleaved(self, rounds: int) -> Iterator[tuple[str, AbstractContextManager[Contender]]]:
+        """Each server afresh in each round. A different one goes first each time."""
+        for round_ in range(rounds):
+            first = round_ % len(self.servers)
+            for name in (*self.servers[first:], *self.servers[:first]):
+                yield name, self._fresh(name)
+
+    def _fresh(self, name: str) -> AbstractContextManager[Contender]:
+        if name == "boardgameio":
+            return boardgameio.running(self.scratch)
+        if name == "floor":
+            return floor.running(self.scratch, self._sizes)
+        return self.empty_fraylog(self.profile)
+
+    @cached_property
+    def _sizes(self) -> floor.Sizes:
+        with self.empty_fraylog() as server:
+            return floor.sizes_of(server)
+
+    @contextmanager
+    def empty_fraylog(self, profile: Path | None = None) -> Iterator[Fraylog]:
+        with (
+            tempfile.TemporaryDirectory(dir=self.scratch) as folder,
+            fraylog.running(Path(folder), profile) as server,
+        ):
+            yield server
+
+    @contextmanager
+    def fraylog_with(self, entries: int) -> Iterator[tuple[Fraylog, FraylogTable]]:
+        """A server that has yet to load its one table. Each size is played once in a run."""
+        if entries not in self._logs:
+            folder = Path(tempfile.mkdtemp(dir=self.scratch))
+            with fraylog.running(folder) as server:
+                # Only to make the log sooner. Every server that is measured starts after this one.
+                server.redis.config_set("appendfsync", "no")
+                self._logs[entries] = folder, long_log.play(server, entries)
+        folder, table = self._logs[entries]
+        with fraylog.running(folder, self.profile) as server:
+            yield server, table

@@ -1,0 +1,1 @@
+"""The three servers that are compared, each behind the interface in `contender`."""

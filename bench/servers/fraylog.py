@@ -1,0 +1,137 @@
+"""Fraylog as shipped, driven only through its protocol: one process and its private Redis."""
+
+import json
+import secrets
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import redis
+
+from bench import fight, machine
+from bench.api import Api
+from bench.errors import Spoiled
+from bench.servers.contender import NUMBER, Contender, Table
+from bench.websocket import Line
+
+_TABLES = "/api/v1/tables"
+
+
+@dataclass(frozen=True)
+class FraylogTable(Table):
+    id: str
+    gm_token: str
+    heroes: Sequence[str]
+    foes: Sequence[str]
+
+
+def encode(message: object) -> bytes:
+    return json.dumps(message, separators=(",", ":")).encode()
+
+
+def command(fields: dict[str, Any], command_id: str = "") -> bytes:
+    return encode({"type": "command", "id": command_id or secrets.token_hex(16), "command": fields})
+
+
+def attack(hero: str, foe: str) -> dict[str, Any]:
+    return {"do": "attack", "attacker": hero, "targets": [foe], "weapon": fight.WEAPON}
+
+
+def hello(token: str, **more: object) -> bytes:
+    return encode({"type": "hello", "token": token, **more})
+
+
+def wait_for(line: Line, start: bytes) -> bytes:
+    while not (message := line.receive()).startswith(start):
+        if message.startswith(b'{"type":"error"'):
+            raise Spoiled(f"Fraylog said {message.decode()}")
+    return message
+
+
+class Fraylog(Contender):
+    update = b'{"type":"update"'
+    ack: bytes = b'{"type":"ack"'
+    welcome = b'{"type":"snapshot"'
+    number_format = b"%012d"
+    speaks_first = False
+
+    def __init__(self, pid: int, port: int, log: Path, host_key: str) -> None:
+        said = [json.loads(line) for line in log.read_text().splitlines() if "redis_pid" in line]
+        super().__init__(pid, port, said[0]["redis_pid"])
+        self.api = Api(port, _TABLES)
+        self.redis: Any = redis.Redis(unix_socket_path=said[0]["socket"], socket_timeout=60)
+        self._host_key = host_key
+
+    def close(self) -> None:
+        self.api.close()
+        self.redis.close()
+
+    def new_table(self) -> FraylogTable:
+        with closing(Api(self.port, _TABLES)) as api:
+            return self._set_table(api)
+
+    def _set_table(self, api: Api) -> FraylogTable:
+        made = api.call("", self._host_key, {"name": "The Ford", "rules": "d26"})
+        table, tokens = made["table"], made["tokens"]
+
+        def as_gm(do: str, **fields: object) -> Any:
+            body = {"id": secrets.token_hex(16), "command": {"do": do, **fields}}
+            return api.call(f"/{table}/commands", tokens["gm"], body)
+
+        seats = [
+            api.call(f"/{table}/seats", tokens["invite"], {"name": f"Player {place + 1}"})
+            for place in range(fight.PLAYERS)
+        ]
+        heroes = [as_gm("add", sheet=fight.HERO, seat=s["seat"])["combatants"][0] for s in seats]
+        foes = as_gm("add", sheet=fight.FOE, count=fight.FOES)["combatants"]
+        as_gm("start_encounter", initiative={c: 20 - i for i, c in enumerate(heroes + foes)})
+        numbered_id = secrets.token_hex(10) + NUMBER.decode()
+        return FraylogTable(
+            path=f"/api/v1/tables/{table}/live",
+            seats=[hello(tokens["gm"]), *(hello(seat["token"]) for seat in seats)],
+            watcher=hello(tokens["spectator"]),
+            attacks=[command(attack(heroes[0], foe), numbered_id) for foe in foes],
+            id=table,
+            gm_token=tokens["gm"],
+            heroes=heroes,
+            foes=foes,
+        )
+
+    def answer(self, message: bytes, hello: bytes) -> None:
+        if not message.startswith((b'{"type":"presence"', b'{"type":"welcome"')):
+            raise Spoiled(f"Fraylog said {message[:400]!r}")
+
+    def get(self, table: FraylogTable, route: str) -> Any:
+        """As the table's GM."""
+        return self.api.call(f"/{table.id}/{route}", table.gm_token)
+
+    @contextmanager
+    def joined(self, table: Table, hello: bytes) -> Iterator[Line]:
+        """A client that has its snapshot."""
+        with Line(self.port, table.path) as line:
+            line.send(hello)
+            wait_for(line, self.welcome)
+            yield line
+
+
+@contextmanager
+def running(folder: Path, profile: Path | None = None) -> Iterator[Fraylog]:
+    """It serves the tables that an earlier server left in the folder."""
+    profiler = ["-m", "cProfile", "-o", str(profile)] if profile else []
+    serve = [sys.executable, *profiler, "-m", "fraylog", "serve", "--port", "0"]
+    log, host_key = folder / "fraylog.log", secrets.token_hex(16)
+    environment = {
+        "FRAYLOG_DATA_DIR": str(folder / "data"),
+        "FRAYLOG_HOST_KEY": host_key,
+        "FRAYLOG_RATE_LIMIT": "0",
+    }
+    with (
+        machine.serving(serve, log, environment) as (pid, port),
+        closing(Fraylog(pid, port, log, host_key)) as server,
+    ):
+        if server.redis.config_get("appendfsync") != {"appendfsync": "always"}:
+            raise Spoiled("Fraylog's Redis does not sync each write")
+        yield server

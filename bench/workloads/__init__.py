@@ -1,0 +1,1 @@
+"""What is measured. Each workload adds its samples to the figures."""

@@ -1,0 +1,93 @@
+"""Whether play slows as a log grows. Each length has a server to itself, and they take turns."""
+
+import random
+import statistics
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter
+
+from bench import long_log
+from bench.load import Load
+from bench.run import Run
+from bench.servers.fraylog import Fraylog, FraylogTable, attack, command, wait_for
+
+_Subject = tuple[str, Fraylog, FraylogTable]
+
+_CHECKPOINT_EVERY = 64
+"""A seek costs more the further it lies past a checkpoint, so it is timed at many distances."""
+_APPENDS = 4 * _CHECKPOINT_EVERY
+_PAST_ROUNDS = 2 * _CHECKPOINT_EVERY
+_UNDO_STRIDE, _JOIN_STRIDE = 8, 5
+
+
+def _in_turn(run: Run) -> Iterator[tuple[int, _Subject]]:
+    """Each round has a new short table, since measuring one makes it longer."""
+    with run.empty_fraylog() as short, run.fraylog_with(run.plan.long_log) as (long, table):
+        long.get(table, "board")
+        for round_ in range(run.plan.rounds):
+            pair: list[_Subject] = [
+                ("short", short, long_log.play(short, run.plan.short_log)),
+                ("long", long, table),
+            ]
+            for subject in reversed(pair) if round_ % 2 else pair:
+                yield round_, subject
+
+
+def append(run: Run) -> None:
+    for _, (name, server, table) in _in_turn(run):
+        with Load(server, [table]) as load:
+            load.play_flat_out(attacks=16)
+            # The mean, since a median would hide a cost that comes only with each checkpoint.
+            seconds = load.play_flat_out(attacks=_APPENDS) / _APPENDS
+        run.figures.add("append", name, command_ms=seconds * 1e3)
+
+
+def seek(run: Run) -> None:
+    for round_, (name, server, table) in _in_turn(run):
+        past_rounds = _past_rounds(server, table, random.Random(round_))
+        undos, joins = _undos_and_joins(server, table, round_)
+        run.figures.add(
+            "seek",
+            name,
+            past_round_ms=statistics.mean(past_rounds) * 1e3,
+            undo_ms=statistics.mean(undos) * 1e3,
+            join_ms=statistics.mean(joins) * 1e3,
+        )
+
+
+@contextmanager
+def _timed(took: list[float]) -> Iterator[None]:
+    began = perf_counter()
+    yield
+    took.append(perf_counter() - began)
+
+
+def _past_rounds(server: Fraylog, table: FraylogTable, chance: random.Random) -> list[float]:
+    """Rounds from all over the log, and none again until all have been shown."""
+    rounds = list(range(1, server.get(table, "board")["board"]["round"]))
+    chance.shuffle(rounds)
+    took: list[float] = []
+    for place in range(_PAST_ROUNDS):
+        with _timed(took):
+            server.get(table, f"board?round={rounds[place % len(rounds)]}")
+    return took
+
+
+def _undos_and_joins(
+    server: Fraylog, table: FraylogTable, round_: int
+) -> tuple[list[float], list[float]]:
+    """A checkpoint follows each undo, so the runs of attacks between them are of many lengths."""
+    undos: list[float] = []
+    joins: list[float] = []
+    with server.joined(table, table.seats[0]) as gm:
+        for attacks in range(1 + round_ % _UNDO_STRIDE, _CHECKPOINT_EVERY + 1, _UNDO_STRIDE):
+            for number in range(attacks):
+                gm.send(command(attack(table.heroes[0], table.foes[0])))
+                wait_for(gm, server.ack)
+                if number % _JOIN_STRIDE == 0:
+                    with _timed(joins), server.joined(table, table.seats[1]):
+                        pass
+            with _timed(undos):
+                gm.send(command({"do": "undo"}))
+                wait_for(gm, server.ack)
+    return undos, joins
