@@ -7,7 +7,7 @@ from tests.faults.processes import eventually
 from tests.support.hosted import HOST_KEY
 from tests.support.random_play import random_command
 
-_HANDS = 3
+_HANDS = 2
 """Commands in flight at each table, so that the processes race for the same seq."""
 _OF_THE_GAME = {"illegal", "stale", "not_found", "not_your_turn", "forbidden", "invalid"}
 

@@ -57,10 +57,9 @@ class Storm:
         async with AsyncExitStack() as stack:
             enter = stack.enter_async_context
             relay = await enter(Relay(redis.port))
-            options = (relay.url, "--rate-limit", "0")
             servers = [
-                await enter(Server(folder / name, *options, prelude=self.sabotage))
-                for name in ("one", "other")
+                await enter(Server(folder / name, url, "--rate-limit", "0", prelude=self.sabotage))
+                for name, url in (("relayed", relay.url), ("direct", redis.url))
             ]
             http = await enter(aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)))
             network = Network(http, servers, self._chance("network"))
