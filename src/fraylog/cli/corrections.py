@@ -1,0 +1,189 @@
+"""`fraylog undo`, `rewind`, `amend` and `unseal`. Each first shows what it would do."""
+
+import asyncio
+import secrets
+import sys
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from fraylog.api import Api
+from fraylog.cli.arguments import Encounter, GmLinkText, find_combatant, link_in
+from fraylog.cli.board_lines import board_lines
+from fraylog.cli.failures import MISUSE, Failure
+from fraylog.cli.feed_lines import feed_lines
+from fraylog.cli.history import find_rounds
+from fraylog.cli.terminal import Line, Styled, count, say_lines
+from fraylog.domain.typed import read_number
+from fraylog.errors import Refused, Unreachable
+from fraylog.links import Link
+from fraylog.updates import Json
+
+Note = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for everyone's feed.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
+
+
+@dataclass(frozen=True)
+class _Plan:
+    command: Json
+    preview: list[Line]
+    question: str
+
+
+_Planner = Callable[[Api], Awaitable[_Plan]]
+
+
+def undo(link: GmLinkText, note: Note = None, yes: Yes = False) -> None:
+    """Take back the last action. Again, and it walks further back."""
+
+    async def plan(api: Api) -> _Plan:
+        if not (last := (await api.get("/corrections")).get("undo")):
+            raise Failure("There is nothing to undo")
+        command = {"do": "undo", "seq": last["seq"], "note": note}
+        return _Plan(command, _striking(last["items"]), "Undo it?")
+
+    _carry_out(link_in(link), plan, yes)
+
+
+def rewind(
+    link: GmLinkText,
+    to: Annotated[
+        int | None,
+        typer.Option(metavar="SEQ", min=1, help="To just after this entry, even a struck one."),
+    ] = None,
+    round_: Annotated[
+        int | None, typer.Option("--round", metavar="N", min=1, help="To the start of this round.")
+    ] = None,
+    encounter: Encounter = None,
+    note: Note = None,
+    yes: Yes = False,
+) -> None:
+    """Put the fight back as it stood. It is also how to redo."""
+    if bool(to) == bool(round_ or encounter):
+        raise Failure("Give either --to, or --round or --encounter", MISUSE)
+
+    async def plan(api: Api) -> _Plan:
+        seq = to or find_rounds((await api.get("/timeline"))["rounds"], round_, encounter)[0]["seq"]
+        moved = (await api.get("/corrections", to=seq))["rewind"]
+        if not (moved["struck"] or moved["restored"]):
+            raise Failure(f"The fight already stands as it did at entry {seq}")
+        struck = count(moved["struck"], "entry", "entries")
+        preview: list[Line] = [
+            [Styled(f"This strikes {struck} and restores {moved['restored']:,}.", "bold")],
+            *feed_lines(moved.get("items", ())),
+            [],
+            *board_lines((await api.get("/board", at=seq))["board"], f"as at entry {seq}"),
+        ]
+        return _Plan({"do": "rewind", "to": seq, "note": note}, preview, "Rewind to that?")
+
+    _carry_out(link_in(link), plan, yes)
+
+
+def amend(
+    link: GmLinkText,
+    bonus: Annotated[
+        str | None, typer.Option(metavar="N", help="The bonus that it should have had.")
+    ] = None,
+    target: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Whom it should have been on. It may be repeated."),
+    ] = None,
+    note: Note = None,
+    yes: Yes = False,
+) -> None:
+    """Resolve the latest attack again, with the same faces."""
+    if bonus is None and not target:
+        raise Failure("Give the right --bonus, or the right --target", MISUSE)
+    try:
+        number = None if bonus is None else read_number(bonus)
+    except ValueError as cause:
+        raise Failure(f"--bonus: {cause}", MISUSE) from None
+
+    async def plan(api: Api) -> _Plan:
+        if not (last := (await api.get("/corrections")).get("amend")):
+            raise Failure("There is no attack to amend")
+        command = {"do": "amend", "seq": last["seq"], "bonus": number, "note": note}
+        changes = [] if number is None else [f"with a bonus of {number:+}"]
+        if target:
+            combatants = (await api.get("/board", at=last["seq"]))["board"]["combatants"]
+            command["targets"] = [find_combatant(name, combatants) for name in target]
+            changes.append("on " + ", ".join(combatants[key]["name"] for key in command["targets"]))
+        again = f"The attack is then resolved again with the same faces, {' and '.join(changes)}."
+        return _Plan(command, [*_striking(last["items"]), [again]], "Amend it?")
+
+    _carry_out(link_in(link), plan, yes)
+
+
+def unseal(
+    link: GmLinkText,
+    through: Annotated[
+        int | None, typer.Option(metavar="SEQ", min=1, help="The default is the latest entry.")
+    ] = None,
+    yes: Yes = False,
+) -> None:
+    """Let everyone export and audit what was behind the screen."""
+
+    async def plan(api: Api) -> _Plan:
+        nonlocal through
+        given = await api.get("/secrets", through=through)
+        through = given["through"]  # What is played while the GM decides stays sealed.
+        preview: list[Line] = [
+            [Styled(f"This gives everyone all that was sealed through entry {through}:", "bold")],
+            [f"  Hidden combatants: {', '.join(given['hidden']) or 'none'}"],
+            [f"  Screened sheets: {', '.join(given['screened']) or 'none'}"],
+            [f"  The GM's secret rolls and words: {given['secret_items']:,}"],
+            ["It cannot be undone. Players' whispers stay their own."],
+        ]
+        return _Plan({"do": "unseal", "through": through}, preview, "Unseal?")
+
+    _carry_out(link_in(link), plan, yes)
+
+
+def _striking(items: list[Json]) -> list[Line]:
+    return [[Styled("This strikes:", "bold")], *feed_lines(items)]
+
+
+def _carry_out(link: Link, planner: _Planner, yes: bool) -> None:
+    plan = asyncio.run(_draw_up(link, planner))
+    say_lines(plan.preview)
+    if not yes:
+        _confirm(plan.question)
+        # Play goes on while the GM reads, and a yes holds only for what was shown.
+        if asyncio.run(_draw_up(link, planner)) != plan:
+            raise Failure("The table has moved on meanwhile, so nothing was changed. Try again")
+    ack = asyncio.run(_send(link, plan.command))
+    say_lines([[], *feed_lines(ack["feed"])])
+
+
+async def _draw_up(link: Link, planner: _Planner) -> _Plan:
+    async with Api.at_table(link) as api:
+        try:
+            return await planner(api)
+        except Refused as refusal:
+            if refusal.code == "forbidden":
+                raise Failure("Only the GM's link can do this") from None
+            raise
+
+
+def _confirm(question: str) -> None:
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.buffer.readline()
+    if not (answer and sys.stdin.isatty()):
+        print(file=sys.stderr)
+    if answer.strip().lower() not in (b"y", b"yes"):
+        hint = "" if answer else ". Pass --yes to go ahead without being asked"
+        raise Failure(f"Nothing was changed{hint}")
+
+
+async def _send(link: Link, command: Json) -> Json:
+    given = {name: value for name, value in command.items() if value is not None}
+    async with Api.at_table(link) as api:
+        try:
+            return await api.command(secrets.token_urlsafe(12), given)
+        except (Refused, Unreachable) as error:
+            if isinstance(error, Refused) and error.code != "unavailable":
+                raise
+            doubt = "It may have been done: look at the feed before you try again"
+            raise Failure(f"{str(error).rstrip('.')}. {doubt}") from None

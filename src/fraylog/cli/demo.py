@@ -1,0 +1,128 @@
+"""`fraylog serve --demo`: a table of each system, played through the public protocol.
+
+Each start replaces the last demo's tables, but only those whose every entry is the demo's own.
+"""
+
+import asyncio
+import io
+import secrets
+
+from fraylog.api import Api
+from fraylog.cli.tables import add_roster, link_lines
+from fraylog.cli.terminal import Styled, say, say_lines
+from fraylog.client import Client
+from fraylog.domain.log.entry import DamagedLog, open_entry
+from fraylog.domain.log.export import UnreadableLog
+from fraylog.errors import Refused
+from fraylog.projections.exported import ExportedLog
+from fraylog.updates import Json
+
+TABLES = {"d26": "Demo: Ambush at the ford", "hidden-room": "Demo: The drowned chapel"}
+ROUNDS = 2
+
+_MARK = "demo."
+"""It starts the id of each of the demo's commands."""
+_MOST_ENTRIES = 200
+"""The demo writes far fewer."""
+
+
+async def run_demo(server_url: str, host_key: str, pace: float = 1.5) -> None:
+    """`pace` is the seconds between moves."""
+    links = []
+    async with Api(server_url, host_key) as host:
+        kept = await _clear_away(host)
+        for rules, name in TABLES.items():
+            made = await _set_table(host, rules, name)
+            links.append(f"{server_url}/t/{made['table']}#{made['tokens']['gm']}")
+            say_lines([[Styled(name, "bold"), f" ({rules})"], *link_lines(made["links"]), []])
+    say(f"The demo plays {ROUNDS} rounds at each. Make a move there, and the table is yours.")
+    if kept:
+        say("Earlier demo tables that were played on are kept: the host link lists them.")
+    async with asyncio.TaskGroup() as tables:
+        for link in links:
+            tables.create_task(_play(link, pace))
+
+
+def _new_id() -> str:
+    return _MARK + secrets.token_urlsafe(12)
+
+
+async def _clear_away(host: Api) -> int:
+    """Delete the demo tables that nobody has touched, and count the others."""
+    namesakes: list[Json] = []
+    after: int | None = 0
+    while after is not None:
+        page = await host.get("/tables", after=after, limit=200)
+        namesakes += [table for table in page["tables"] if table["name"] in TABLES.values()]
+        after = page.get("next")
+    kept = 0
+    for table in namesakes:
+        if table["entries"] <= _MOST_ENTRIES and await _is_untouched(host, table["table"]):
+            await host.call("DELETE", f"/tables/{table['table']}")
+        else:
+            kept += 1
+    return kept
+
+
+async def _is_untouched(host: Api, table: str) -> bool:
+    try:
+        async with host.open("GET", f"/tables/{table}/log") as reply:
+            log = ExportedLog(io.BytesIO(await reply.read()))
+        # The first entry is the server's, whoever made the table.
+        played = [open_entry(entry).sealed for entry in await log.read(2, _MOST_ENTRIES)]
+    except (Refused, UnreadableLog, DamagedLog):
+        return False
+    return bool(played) and all(part and (part.id or "").startswith(_MARK) for part in played)
+
+
+async def _set_table(host: Api, rules: str, name: str) -> Json:
+    async with host.open("GET", f"/rules/{rules}/starter.yaml") as reply:
+        roster = await reply.read()
+    made = await host.call("POST", "/tables", json={"name": name, "rules": rules})
+    await add_roster(host.server, made, roster, _new_id())
+    return made
+
+
+async def _play(link: str, pace: float) -> None:
+    try:
+        async with Client(link) as gm:
+            has_attacked: set[str] = set()
+            while not _is_taken_over(gm) and (move := _next_move(gm.board, has_attacked)):
+                await gm.do(move.pop("do"), id=_new_id(), **move)
+                await asyncio.sleep(pace / 3 if "turn" in move and "targets" not in move else pace)
+    except Refused as refusal:
+        # Someone got in first, replaced the GM's link or deleted the table.
+        if refusal.code not in ("stale", "illegal", "unauthorized", "not_found"):
+            raise
+
+
+def _is_taken_over(gm: Client) -> bool:
+    """Taking a seat is no move, so a newcomer can sit down and watch."""
+    played = (item for item in gm.feed if item["kind"] != "seat" and item["seq"] > 1)
+    return any(not item.get("command_id", "").startswith(_MARK) for item in played)
+
+
+def _next_move(board: Json, has_attacked: set[str]) -> Json | None:
+    """None once it is time to leave the rest to a newcomer, at the start of a hero's turn."""
+    if "round" not in board:
+        return {"do": "start_encounter"}
+    for key, prompt in board["prompts"].items():
+        return {"do": "defend", "prompt": key, "choice": secrets.choice(prompt["choices"])}
+    turn, acting = board["turn"], board["combatants"][board["acting"]]
+    # Whoever is hidden stays so, as a surprise for the next GM to spring.
+    if turn in has_attacked or not _can_fight(acting):
+        return {"do": "end_turn", "turn": turn}
+    fighting = {key: each for key, each in board["combatants"].items() if _can_fight(each)}
+    enemies = [key for key, each in fighting.items() if each["side"] != acting["side"]]
+    if len(enemies) < 2 or (board["round"] > ROUNDS and acting["side"] == "party"):
+        return None
+    has_attacked.add(turn)
+    arm = secrets.choice(acting["numbers"]["attacks"])
+    # Striking at the strongest leaves the most of the fight to be had.
+    target = max(enemies, key=lambda key: fighting[key]["health"])
+    attack = {"attacker": board["acting"], "targets": [target], arm["kind"]: arm["name"]}
+    return {"do": "attack", "turn": turn, **attack}
+
+
+def _can_fight(combatant: Json) -> bool:
+    return bool(combatant["wounds"] != "down" and combatant["visibility"] != "hidden")

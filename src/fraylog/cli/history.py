@@ -1,0 +1,174 @@
+"""A table's past, read from a server or from an export. Both give the protocol's own replies."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import IO, TYPE_CHECKING, Any, Protocol, TypeVar
+
+import msgspec
+
+from fraylog.cli.arguments import is_link, link_in
+from fraylog.cli.failures import Failure
+from fraylog.cli.files import opened, size_of
+from fraylog.cli.progress import OnProgress, progress
+from fraylog.domain.log.entry import DamagedLog, Entry, open_entry
+from fraylog.domain.log.export import UnreadableLog
+from fraylog.domain.refusal import Refusal
+from fraylog.projections import replay
+from fraylog.projections.board import board
+from fraylog.projections.chronicle import Chronicle
+from fraylog.projections.exported import ExportedLog
+from fraylog.projections.tally import tally
+from fraylog.updates import Json
+
+if TYPE_CHECKING:
+    from fraylog.api import Api
+
+T = TypeVar("T")
+
+_PAGE = 500
+
+
+class History(Protocol):
+    async def timeline(self) -> Json: ...
+
+    async def board(self, at: int) -> Json: ...
+
+    async def tally(self, at: int | None) -> Json: ...
+
+    async def feed(self, after: int, at: int, limit: int) -> Json: ...
+
+
+def look_back(source: str, ask: Callable[[History], Awaitable[T]]) -> T:
+    if is_link(source):
+        return asyncio.run(_ask_server(source, ask))
+    with opened(source) as file:
+        try:
+            return asyncio.run(_ask_file(file, ask))
+        except (UnreadableLog, DamagedLog) as damage:
+            raise Failure(f"Cannot read {source}. {damage}") from None
+        except Refusal as refusal:
+            raise Failure(refusal.message) from None
+
+
+async def _ask_server(link: str, ask: Callable[[History], Awaitable[T]]) -> T:
+    from fraylog.api import Api  # Work on a file has no need of aiohttp.
+
+    async with Api.at_table(link_in(link)) as api:
+        return await ask(Served(api))
+
+
+async def _ask_file(file: IO[bytes], ask: Callable[[History], Awaitable[T]]) -> T:
+    with progress("Reading the log") as report:
+        log = LogFile(file, report)
+        behind_screen, seat = await _holder(log)
+    with progress("Playing it through") as log.report:
+        chronicle = Chronicle(log, behind_screen)
+        await chronicle.read_to_end()
+    return await ask(_Exported(chronicle, seat))
+
+
+class LogFile:
+    """An export that reports how far it has been read, and lets Ctrl-C through."""
+
+    def __init__(self, file: IO[bytes], report: OnProgress) -> None:
+        self.report = report
+        self.entries: int | None = None
+        self._size, self._scanned = size_of(file), 0
+        self._log = ExportedLog(file, self._note_scanned)
+        self.table = self._log.table
+
+    def _note_scanned(self, scanned: int) -> None:
+        self._scanned = scanned
+
+    async def read(self, first: int, count: int) -> Sequence[Entry]:
+        await asyncio.sleep(0)
+        entries = await self._log.read(first, count)
+        self.report(*((first, self.entries) if self.entries else (self._scanned, self._size)))
+        return entries
+
+
+async def _holder(log: LogFile) -> tuple[bool, str | None]:
+    """Whether it is the GM's export, and the seat of a whisper that it can read.
+
+    Unsealing never reaches the entry that unseals, so anyone else's lacks some sealed part.
+    """
+    entries, behind_screen, seat = 0, True, None
+    while batch := await log.read(entries + 1, 1_024):
+        entries += len(batch)
+        behind_screen &= all(isinstance(entry.sealed, bytes) for entry in batch)
+        heard = next((entry for entry in batch if isinstance(entry.whisper, bytes)), None)
+        if heard and (whisper := open_entry(heard).whisper):
+            seat = whisper.by
+    if not entries:
+        raise DamagedLog(1, "is missing: the log is empty")
+    log.entries = entries
+    return behind_screen, seat
+
+
+class Served:
+    def __init__(self, api: "Api") -> None:
+        self._api = api
+
+    async def timeline(self) -> Json:
+        return await self._api.get("/timeline")
+
+    async def board(self, at: int) -> Json:
+        return await self._api.get("/board", at=at)
+
+    async def tally(self, at: int | None) -> Json:
+        return await self._api.get("/tally", at=at)
+
+    async def feed(self, after: int, at: int, limit: int) -> Json:
+        return await self._api.get("/feed", after=after, at=at, limit=limit)
+
+
+class _Exported:
+    def __init__(self, chronicle: Chronicle, seat: str | None) -> None:
+        self._chronicle, self._seat = chronicle, seat
+
+    async def timeline(self) -> Json:
+        return plain({"seq": self._chronicle.view.seq, "rounds": replay.timeline(self._chronicle)})
+
+    async def board(self, at: int) -> Json:
+        view = await replay.view_at(self._chronicle, at)
+        return plain({"seq": view.seq, "hash": view.hash.hex(), "board": board(view)})
+
+    async def tally(self, at: int | None) -> Json:
+        view = await replay.view_at(self._chronicle, at or self._chronicle.view.seq)
+        return plain({"seq": view.seq, "tally": tally(view)})
+
+    async def feed(self, after: int, at: int, limit: int) -> Json:
+        return plain(await replay.Pager(self._chronicle, self._seat, at).after(after, limit))
+
+
+def plain(value: Any) -> Json:
+    """As it would have come over the wire."""
+    return msgspec.json.decode(msgspec.json.encode(value), type=Json)
+
+
+async def feed_between(history: History, first: int, last: int, at: int) -> list[Json]:
+    """The items of those entries, struck as they stood just after entry `at`."""
+    items: list[Json] = []
+    after: int | None = first - 1
+    with progress("Reading the feed") as report:
+        while after is not None and after < last:
+            page = await history.feed(after, at, min(_PAGE, 8 * (last - after)))
+            items += [item for item in page["items"] if item["seq"] <= last]
+            report(after - first, last - first)
+            after = page.get("next")
+    return items
+
+
+def find_rounds(rounds: Sequence[Json], round_: int | None, encounter: int | None) -> list[Json]:
+    """From a timeline: one round, or all those of an encounter. The default is the latest."""
+    if not rounds:
+        raise Failure("There has been no encounter yet")
+    latest = rounds[-1]["encounter"]
+    its_rounds = [each for each in rounds if each["encounter"] == (encounter or latest)]
+    if not its_rounds:
+        raise Failure(f"There is no encounter {encounter}: the latest is {latest}")
+    found = [each for each in its_rounds if round_ in (None, each["round"])]
+    if not found:
+        number, last = its_rounds[-1]["encounter"], its_rounds[-1]["round"]
+        raise Failure(f"Encounter {number} has no round {round_}: its last is {last}")
+    return found

@@ -1,0 +1,37 @@
+"""A progress bar on stderr, for work that turns out to be long."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+OnProgress = Callable[[int, int | None], None]
+"""Called with how much is done, and of how much if that is known."""
+
+_QUIET_SECONDS = 0.3
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[OnProgress]:
+    """Shown only on a terminal, and gone when the work is done. Print nothing meanwhile."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(
+        console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False
+    )
+    task = bar.add_task(doing, total=None)
+    # A thread, since an audit never lets the event loop run.
+    showing = threading.Timer(_QUIET_SECONDS, bar.start)
+    showing.start()
+    try:
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+    finally:
+        showing.cancel()
+        showing.join()
+        if bar.live.is_started:
+            bar.stop()

@@ -1,0 +1,102 @@
+"""`fraylog replay`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from fraylog.cli.arguments import AsJson, At, Details, Encounter, LinkOrFile, find_combatant
+from fraylog.cli.board_lines import board_lines
+from fraylog.cli.failures import MISUSE, Failure
+from fraylog.cli.feed_lines import KIND_STYLES, feed_lines
+from fraylog.cli.history import History, feed_between, find_rounds, look_back
+from fraylog.cli.terminal import Line, say_json, say_lines
+from fraylog.domain.typed import read_choice
+from fraylog.updates import Json
+
+
+def replay(
+    source: LinkOrFile,
+    round_: Annotated[
+        int | None,
+        typer.Option("--round", metavar="N", min=1, help="One round, from its start to its end."),
+    ] = None,
+    encounter: Encounter = None,
+    at: At = None,
+    entry: Annotated[
+        int | None, typer.Option(metavar="SEQ", min=1, help="One entry, with its rolls opened.")
+    ] = None,
+    combatant: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Only what is about this one. It may be repeated."),
+    ] = None,
+    kind: Annotated[
+        list[str] | None,
+        typer.Option("--kind", metavar="KIND", help=f"Only this kind: {', '.join(KIND_STYLES)}."),
+    ] = None,
+    details: Details = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the feed and the board as they stood. A file needs no server."""
+    if sum(map(bool, (round_ or encounter, at, entry))) > 1:
+        raise Failure("Give only one of --round or --encounter, --at and --entry", MISUSE)
+    try:
+        kinds = {read_choice(name, KIND_STYLES) for name in kind or ()}
+    except ValueError as cause:
+        raise Failure(f"--kind: {cause}", MISUSE) from None
+    shown = look_back(source, _Asked(round_, encounter, at, entry, combatant or [], kinds).of)
+    if as_json:
+        say_json(shown)
+    else:
+        say_lines(_lines(shown, details or entry is not None))
+
+
+@dataclass(frozen=True)
+class _Asked:
+    round: int | None
+    encounter: int | None
+    at: int | None
+    entry: int | None
+    combatants: list[str]
+    kinds: set[str]
+
+    async def of(self, history: History) -> Json:
+        timeline = await history.timeline()
+        latest = timeline["seq"]
+        if self.round or self.encounter:
+            rounds = find_rounds(timeline["rounds"], self.round, self.encounter)
+            first = rounds[0]["seq"]
+            items = await feed_between(history, first, rounds[-1]["last"], latest)
+            # An encounter's last round runs on until the next encounter begins.
+            items = [item for item in items if item.get("encounter") == rounds[0]["encounter"]]
+            end = await history.board(items[-1]["seq"] if items else first)
+            shown = await history.board(first) | {"end": end}
+        else:
+            last = self.at or self.entry or latest
+            if last > latest:
+                raise Failure(f"There is no entry {last}: the log ends at {latest}")
+            items = await feed_between(history, self.entry or 1, last, self.at or latest)
+            shown = await history.board(last)
+        return shown | {"feed": await self._kept(items, shown, history)}
+
+    async def _kept(self, items: list[Json], shown: Json, history: History) -> list[Json]:
+        if self.kinds:
+            items = [item for item in items if item["kind"] in self.kinds]
+        if self.combatants:
+            # The tally also knows those who fought and have left.
+            known = (await history.tally(shown.get("end", shown)["seq"]))["tally"]["combatants"]
+            known |= shown["board"]["combatants"]
+            wanted = {find_combatant(name, known) for name in self.combatants}
+            items = [item for item in items if wanted.intersection(item.get("combatants", ()))]
+        return items
+
+
+def _lines(shown: Json, details: bool) -> Iterator[Line]:
+    if "end" in shown:
+        yield from board_lines(shown["board"], f"at entry {shown['seq']}")
+        yield []
+    yield from feed_lines(shown["feed"], details) if shown["feed"] else [["Nothing to show."]]
+    end = shown.get("end", shown)
+    yield []
+    yield from board_lines(end["board"], f"at entry {end['seq']}")

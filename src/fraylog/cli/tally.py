@@ -1,0 +1,56 @@
+"""`fraylog tally`."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from fraylog.cli.arguments import AsJson, At, LinkOrFile
+from fraylog.cli.history import look_back
+from fraylog.cli.terminal import Line, Styled, columns, say_json, say_lines
+from fraylog.updates import Json
+
+_COUNTS = ("attacks", "hits", "criticals", "dealt", "taken")
+_BARS = "·▁▂▃▄▅▆▇█"
+
+
+def tally(source: LinkOrFile, at: At = None, as_json: AsJson = False) -> None:
+    """Count hits, defenses and damage, and judge each seat's luck."""
+    reply = look_back(source, lambda history: history.tally(at))
+    if as_json:
+        say_json(reply)
+    else:
+        say_lines(_lines(reply["tally"], reply["seq"]))
+
+
+def _lines(counted: Json, seq: int) -> Iterator[Line]:
+    yield [Styled(f"Combatants at entry {seq}", "bold")]
+    titles = _titles("name", *_COUNTS, "hit strengths", "attacks on it")
+    yield from columns([titles, *map(_combatant, counted["combatants"].values())], "<>>>>>")
+    if counted["rounds"]:
+        yield from ([], [Styled("Damage by round", "bold")])
+        fields = ("encounter", "round", "party", "foe")
+        rows = [[str(damage[name]) for name in fields] for damage in counted["rounds"].values()]
+        yield from columns([_titles("encounter", "round", "by party", "by foes"), *rows], ">>>>")
+    yield from ([], [Styled("Luck", "bold")])
+    seats = map(_seat, counted["seats"].values())
+    yield from columns([_titles("seat", "d20s", "faces from 1 to 20", ""), *seats], "<>")
+
+
+def _titles(*titles: str) -> Line:
+    return [Styled(title.capitalize(), "dim") for title in titles]
+
+
+def _combatant(row: Json) -> Line:
+    strengths = sorted(row["strengths"].items(), key=lambda pair: int(pair[0]))
+    return [
+        row["name"],
+        *(str(row[name]) for name in _COUNTS),
+        ", ".join(f"{times} at {strength}" for strength, times in strengths),
+        ", ".join(f"{times} {outcome}" for outcome, times in row["defenses"].items()),
+    ]
+
+
+def _seat(seat: Json) -> Line:
+    times = [seat["d20"].get(str(face), 0) for face in range(1, 21)]
+    most = max(*times, 1)
+    bars = "".join(_BARS[ceil(each / most * (len(_BARS) - 1))] for each in times)
+    return [seat["name"], f"{seat['rolls']:,}", Styled(bars, "cyan"), seat["verdict"]]

@@ -1,0 +1,82 @@
+"""`fraylog watch`."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from fraylog.cli.arguments import Details, LinkText, link_in
+from fraylog.cli.board_lines import board_lines
+from fraylog.cli.failures import Failure
+from fraylog.cli.feed_lines import feed_lines, item_line
+from fraylog.cli.terminal import Line, Styled, say_lines, warn
+from fraylog.client import Client, log
+from fraylog.errors import Refused
+from fraylog.updates import Json, Update, recent_items
+
+
+def watch(link: LinkText, details: Details = False) -> None:
+    """Follow a table's live feed until Ctrl-C."""
+    link_in(link)
+    log.setLevel(logging.INFO)
+    log.addHandler(_Notices())
+    client = Client(link)
+    with suppress(KeyboardInterrupt):
+        try:
+            asyncio.run(_follow(client, details))
+        except Refused as refusal:
+            if refusal.code != "forbidden":
+                raise
+            raise Failure(
+                "That is an invite. Watch with the spectator link, "
+                "or open the invite in a browser and take a seat"
+            ) from None
+    if client.seq:
+        warn()
+        warn(f"Watched up to entry {client.seq}. To check later that it was not rewritten:")
+        warn(f"  fraylog audit LINK --head {client.hash}")
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(Styled(f"{record.getMessage()}.", "yellow"))
+
+
+async def _follow(client: Client, details: bool) -> None:
+    before: Update | None = None
+    recent: list[Json] = []
+    async with client:
+        async for update in client.updates():
+            recent = recent_items(recent, update)
+            if update.snapshot:
+                say_lines(_afresh(update, before, details))
+            else:
+                say_lines(_news(update, recent, details))
+            before = update
+
+
+def _afresh(snapshot: Update, before: Update | None, details: bool) -> Iterator[Line]:
+    items = snapshot.feed
+    if before and snapshot.reason == "too_far_behind":
+        yield [Styled(f"Much was missed after entry {before.seq}: replay has it all.", "yellow")]
+        items = [item for item in items if item["seq"] > before.seq]
+    elif before:
+        lost = f"The server's log no longer holds entry {before.seq} as it was ({before.hash})."
+        yield [Styled(f"{lost} It now ends like this:", "bold red")]
+    yield from feed_lines(items, details)
+    yield from _board(snapshot)
+
+
+def _news(update: Update, recent: Sequence[Json], details: bool) -> Iterator[Line]:
+    # What has scrolled by cannot be marked, so it is shown again.
+    moved = {*update.struck, *update.restored}
+    corrections = [item for item in update.feed if item["kind"] == "correction"]
+    yield from feed_lines(corrections)
+    yield from (item_line(item) for item in recent if item["seq"] in moved)
+    yield from feed_lines([item for item in update.feed if item not in corrections], details)
+    if moved or any(item["kind"] == "round" for item in update.feed):
+        yield from _board(update)
+
+
+def _board(update: Update) -> list[Line]:
+    return [[], *board_lines(update.board, f"at entry {update.seq}"), []]
