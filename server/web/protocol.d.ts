@@ -190,6 +190,7 @@ interface Item extends Sum {
   struck?: boolean;
   secret?: boolean;
   note?: string;
+  name?: string;
   notation?: string;
   comment?: string;
   words?: string;

@@ -1,3 +1,4 @@
+/** @import { Child } from "../ui/dom.js" */
 /** @import { IconName } from "../ui/icons.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -8,7 +9,7 @@ import { dieView, pips, terms } from "./dice.js";
 const OUTCOMES = {
   hit: ["sword", "Hit"],
   miss: ["close", "Miss"],
-  dodged: ["undo", "Dodged"],
+  dodged: ["dodge", "Dodged"],
   blocked: ["shield", "Blocked"],
   pending: ["history", "Defending…"],
 };
@@ -16,9 +17,10 @@ const OUTCOMES = {
 /**
  * An attack, or its defense: who, the dice and their sum, and what came of it.
  * @param {Item} item
+ * @param {Child} marks
  * @param {Board} [board]
  */
-export function attackCard(item, board) {
+export function attackCard(item, marks, board) {
   const [symbol, word] = OUTCOMES[item.outcome ?? ""] ?? ["info", spoken(item.outcome)];
   const rolls = item.rolls ?? [];
   /** @type {(id: string | undefined, name: string | undefined) => ReturnType<typeof h>} */
@@ -35,7 +37,8 @@ export function attackCard(item, board) {
         rolls.length < 2 && h("bdi.quiet.with", ` ${item.weapon ?? ""}`),
       ),
       h(
-        "p.stamps",
+        "div.stamps",
+        marks,
         item.critical && h("span.stamp.gold", icon("spark"), "Critical"),
         item.double_hit && h("span.stamp.gold", "Double Hit"),
         h("span.stamp.outcome", icon(symbol), word),
@@ -62,11 +65,22 @@ function rollRow(item, roll, oneOfTwo) {
       "span.versus",
       roll.total !== undefined && h("span.total", String(roll.total).replace("-", "−")),
       h("span.quiet", `vs ${roll.against_name} ${roll.against ?? ""}`),
-      (oneOfTwo || item.outcome === "pending") &&
+      ((oneOfTwo && !item.double_hit) || item.outcome === "pending") &&
         Boolean(roll.hit_strength) &&
         pips(roll.hit_strength ?? 0),
     ),
   );
+}
+
+/**
+ * Whether the defender's reaction met this blow. Only a Double Hit has two to tell apart.
+ * @param {Item} item
+ * @param {Blow} blow
+ */
+export function meets({ reaction, rolls = [], hits = [], stopped = [], double_hit: double }, blow) {
+  if (!reaction || !double) return Boolean(reaction);
+  if (stopped.length) return stopped.includes(blow);
+  return hits.length === rolls.length && hits[reaction.hit] === blow;
 }
 
 /** @param {Item} item */
@@ -74,32 +88,30 @@ function result(item) {
   const { reaction, hits = [], stopped = [] } = item;
   const blows = [...hits, ...stopped];
   if (!blows.length && !reaction) return null;
-  const dodged = reaction?.choice === "dodge" ? item.rolls?.[reaction.hit] : undefined;
+  const dodged = reaction?.choice === "dodge";
+  /** @param {Blow} blow */
+  const strength = (blow) => {
+    const now = blow.hit_strength;
+    return now !== undefined && pips(now, dodged && meets(item, blow) ? now + 1 : now);
+  };
+  const blocked = reaction?.modifiers?.reduce((sum, { value }) => sum + value, 0);
   return h(
     "div.result",
+    dodged && !blows.length && pips(0, 1),
+    blows.map(strength),
     reaction &&
       h(
         "span.reaction",
-        icon(reaction.choice === "dodge" ? "undo" : "shield"),
+        icon(dodged ? "dodge" : "shield"),
         spoken(reaction.choice),
-        reaction.dice?.map(dieView),
+        blocked ? ` ${blocked}` : "",
+        reaction.dice?.map((die) => [" + ", dieView(die)]),
       ),
-    !blows.length && dodged && pips(0, dodged.hit_strength),
-    blows.map((blow) =>
-      h(
-        "span.blow",
-        blow.hit_strength !== undefined &&
-          pips(
-            blow.hit_strength,
-            dodged?.weapon === blow.weapon ? dodged?.hit_strength : undefined,
-          ),
-        blow.dice?.map(dieView),
-      ),
-    ),
     h(
       "span.damage",
       item.downed && h("span.stamp.down", icon("skull"), "Down"),
-      hits.length ? [h("b", item.damage), " damage"] : "No damage",
+      blows.map((blow) => blow.dice?.map(dieView)),
+      hits.length ? [h("b", item.damage), " damage"] : h("span", "No damage"),
     ),
   );
 }

@@ -6,6 +6,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { moment, signed, spoken } from "../ui/words.js";
+import { meets } from "./attack.js";
 import { dieView, pips } from "./dice.js";
 
 /**
@@ -38,14 +39,18 @@ export function openDetails(session, item, replay) {
       [...(item.hits ?? []), ...(item.stopped ?? [])].map((blow) =>
         section(
           ["Damage", blow.weapon].filter(Boolean).join(": "),
-          ledger(blow, "Damage", blow.damage),
+          ledger(
+            blow,
+            meets(item, blow) ? `Damage, after the ${spoken(item.reaction?.choice)}` : "Damage",
+            blow.damage,
+          ),
         ),
       ),
       section("On the record", facts(item)),
       h(
         "div.actions",
         button(
-          [icon("history"), "Replay from here"],
+          [icon("history"), "Replay"],
           instead(() => replay(item.seq)),
         ),
         amendable &&
@@ -55,7 +60,7 @@ export function openDetails(session, item, replay) {
           ),
         session.isGm &&
           button(
-            [icon("undo"), item.kind === "correction" ? "Take this back…" : "Rewind to before…"],
+            [icon("undo"), item.kind === "correction" ? "Take this back…" : "Rewind…"],
             instead(() => openRewind(session, item.seq - 1)),
           ),
       ),

@@ -1,3 +1,4 @@
+/** @import { Props } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
 import { signed } from "../ui/words.js";
 
@@ -16,28 +17,28 @@ const SHAPES = {
 const ROUND = ["M24 3a21 21 0 1 0 .01 0z", ""];
 const PIPS = 6;
 
+/**
+ * @param {number} sides
+ * @param {string} face
+ * @param {Props} [props]
+ */
+export function dieShape(sides, face, props = {}) {
+  const [outline, facets] = SHAPES[sides] ?? ROUND;
+  const paths = [h("path.outline", { d: outline }), h("path.facets", { d: facets })];
+  return h(`span.die.d${sides}`, props, h("svg", { viewBox: "0 0 48 48" }, paths), h("b", face));
+}
+
 /** @param {Die} die */
 export function dieView(die) {
-  const [outline, facets] = SHAPES[die.fudge ? 6 : die.sides] ?? ROUND;
   const face = die.fudge ? signed(die.face).replace("+0", "0") : String(die.face);
   const marks = [die.typed && "typed", die.dropped && "dropped"];
   const label = [`d${die.fudge ? "F" : die.sides}: ${face}`, ...marks].filter(Boolean).join(", ");
-  return h(
-    "span.die",
-    {
-      role: "img",
-      "aria-label": label,
-      title: label,
-      class: [`d${die.sides}`, die.sides === 20 && die.face === 20 && "natural", ...marks],
-    },
-    h(
-      "svg",
-      { viewBox: "0 0 48 48" },
-      h("path.outline", { d: outline }),
-      h("path.facets", { d: facets }),
-    ),
-    h("b", face),
-  );
+  return dieShape(die.fudge ? 6 : die.sides, face, {
+    role: "img",
+    "aria-label": label,
+    title: label,
+    class: [die.sides === 20 && die.face === 20 && "natural", ...marks],
+  });
 }
 
 /**

@@ -52,7 +52,7 @@ export function itemView(item, { waiting = false, board, open } = {}) {
       onclick: opens ? onclick : undefined,
     },
     h("div.item-body", body),
-    h("div.marks", marks(item)),
+    shape !== "card" && h("div.marks", marks(item)),
     opens && iconButton("info", `Details: ${item.text}`, () => open(item), { title: "Details" }),
   );
 }
@@ -64,9 +64,22 @@ export function itemView(item, { waiting = false, board, open } = {}) {
  * @returns {[shape: string, body: Child]}
  */
 function shaped(item, waiting, board) {
-  // Once answered, an attack is told in full by its defense, so it shrinks to a line.
-  if (item.outcome && (item.outcome !== "pending" || waiting))
-    return ["card", attackCard(item, board)];
+  if (item.outcome === "pending" && !waiting) {
+    // Once answered, an attack is told in full by its defense, so it shrinks to a line.
+    const told = h("p", `${item.attacker_name} attacks ${item.target_name}.`);
+    return ["line", [icon("sword"), told, diceIn(item).map(dieView)]];
+  }
+  if (item.outcome) return ["card", attackCard(item, marks(item), board)];
+  if (item.kind === "initiative" && item.dice && item.name) {
+    const total = item.total !== undefined && h("b", item.total);
+    return [
+      "pill",
+      [
+        item.dice.map(dieView),
+        h("p", h("span.unseen", "Initiative of "), h("bdi", item.name), " ", total),
+      ],
+    ];
+  }
   if (item.kind === "roll") return ["card", freeRoll(item)];
   if (item.kind === "declaration") return ["speech", declaration(item, board)];
   if (item.kind === "round" || item.kind === "encounter")
@@ -78,9 +91,13 @@ function shaped(item, waiting, board) {
 function freeRoll(item) {
   return [
     h(
-      "p.card-head",
-      h("bdi.name", item.by_name),
-      h("span.quiet", " rolls ", h("code", item.notation), " ", item.comment),
+      "div.card-head",
+      h(
+        "p.grow",
+        h("bdi.name", item.by_name),
+        h("span.quiet", " rolls ", h("code", item.notation), " ", item.comment),
+      ),
+      h("div.stamps", marks(item)),
     ),
     h(
       "div.sum",
@@ -104,12 +121,12 @@ function declaration(item, board) {
 
 /** @param {Item} item */
 function marks(item) {
-  const typed = item.typed || diceIn(item).some((die) => die.typed);
+  const typed = diceIn(item).some((die) => die.typed);
   return [
     item.struck && h("span.tag.bad", icon("undo"), "Struck"),
     item.secret && h("span.tag.secret", icon("hidden"), "Secret"),
     item.amends !== undefined && h("span.tag", icon("edit"), "Amended"),
-    typed && h("span.tag", icon("edit"), item.typed ? "Typed" : "Typed dice"),
+    typed && h("span.tag", icon("edit"), "Typed"),
     item.off_turn && h("span.tag", "Off turn"),
     item.agile && h("span.tag", "Agile"),
   ];

@@ -60,12 +60,12 @@ export class AuditPanel {
         h(
           "div.row.to-end",
           labelled(
-            "A hash that the log must hold",
+            "An earlier hash to check against",
             input(this.#draft, "head", {
               placeholder: `Entry ${mark?.seq}, as this browser saw it`,
               spellcheck: "false",
             }),
-            { class: "grow" },
+            { class: "grow hash" },
           ),
           this.#action.submit([icon("seal"), "Run the audit"]),
         ),

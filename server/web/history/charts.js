@@ -18,7 +18,7 @@ export function splitBar(parts, most) {
         h("i", { key: name, class: style, vars: { share: value / most } }),
       ),
     ),
-    h("p.help", present.map(({ name, value }) => `${value} ${name}`).join(" · ")),
+    h("p.help", present.map(({ name, value }) => `${value}\u00a0${name}`).join(", ")),
   );
 }
 

@@ -72,7 +72,7 @@ export function openUndo(session) {
       action.refusal(),
       h(
         "div.actions",
-        amend && button([icon("edit"), "Amend the last attack…"], instead),
+        amend && button([icon("edit"), "Amend instead…"], instead),
         action.submit([icon("undo"), "Undo it"], { mounted: (element) => element.focus() }),
       ),
     );

@@ -154,9 +154,9 @@ export class Replay {
             "aria-expanded": this.#filtering,
           }),
         ),
-        h("p.position.grow", `Entry ${shown ?? seq} of ${session.seq}`),
+        h("p.position.grow", h("span.wide-only", "Entry "), `${shown ?? seq} of ${session.seq}`),
         session.isGm &&
-          button([icon("undo"), "Rewind to here…"], () => openRewind(session, seq, this.#goLive), {
+          button([icon("undo"), "Rewind here…"], () => openRewind(session, seq, this.#goLive), {
             disabled: seq === session.seq,
           }),
         button(["Back to live", icon("arrow")], this.#goLive, { class: "primary" }),

@@ -5,12 +5,8 @@ import { icon } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
 import { columns, legend, splitBar } from "./charts.js";
 
-const LUCK = {
-  too_few: "Too early to say",
-  ordinary: "Ordinary luck",
-  high: "Running hot",
-  low: "Running cold",
-};
+/** @type {Record<string, string>} */
+const UNUSUAL = { high: "Running hot", low: "Running cold" };
 
 /** @param {Counts} counts */
 function sum(counts) {
@@ -69,7 +65,7 @@ function scoreboard(fighters) {
     const { attacks, hits, criticals, defenses, dealt, taken } = fighter;
     const made = [
       { name: "hit", value: hits, style: "hit" },
-      { name: "did not", value: attacks - hits, style: "miss" },
+      { name: "failed", value: attacks - hits, style: "miss" },
     ];
     const met = [
       { name: "hit", value: defenses.hit ?? 0, style: "hit" },
@@ -159,7 +155,8 @@ function luck({ name, d20, rolls, luck, verdict }) {
     h(
       "div.row",
       h("h3.grow", h("bdi", name)),
-      h("span.tag", { class: ["high", "low"].includes(luck) && "warn" }, LUCK[luck]),
+      luck in UNUSUAL && h("span.tag.warn", UNUSUAL[luck]),
+      h("span.help", counted(rolls, "roll")),
     ),
     columns(`${name}’s d20s`, groups, rolls / 20),
     h("p.help", verdict),

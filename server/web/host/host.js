@@ -107,7 +107,7 @@ export class Host {
       h(
         "div.grow",
         h("h2", name),
-        h("p.quiet", `${title} · ${counted(listed.entries, "entry", "entries")} · made ${made}`),
+        h("p.help", `${title} · ${counted(listed.entries, "entry", "entries")} · made ${made}`),
       ),
       h(
         "div.row",

@@ -1,9 +1,10 @@
 /** @import { Session } from "./session.js" */
 /** @import { Option } from "../ui/controls.js" */
-import { chip, select } from "../ui/controls.js";
+import { chip, section, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { signed } from "../ui/words.js";
+import { blockPoints, healthView, statsView, token } from "./figures.js";
 import { lineUp } from "./session.js";
 import { Strike } from "./strike.js";
 
@@ -61,6 +62,13 @@ export class AttackPanel {
           all.filter(({ kind }) => kind === "weapon"),
         ),
       !arm && all.length > 0 && h("p.help.hint", "Pick a weapon, then a target, then roll."),
+      !arm &&
+        attacker.numbers &&
+        section(
+          "At a glance",
+          h("div.portrait", token(attacker), healthView(attacker), blockPoints(attacker)),
+          statsView(attacker.numbers),
+        ),
     );
   }
 

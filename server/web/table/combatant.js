@@ -3,7 +3,7 @@
 import { Refusal } from "../net/api.js";
 import { Action } from "../ui/action.js";
 import { confirm } from "../ui/confirm.js";
-import { button, input, labelled, section, select } from "../ui/controls.js";
+import { button, iconButton, input, labelled, section, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -34,7 +34,7 @@ const PLAYERS_SEE = {
  */
 export function openCombatant(session, id, attackWith) {
   const { name } = session.board.combatants[id];
-  const parts = [healthSection, conditionsSection, initiativeSection, gmSection].map((part) =>
+  const parts = [healthSection, conditionsSection, gmSection, initiativeSection].map((part) =>
     part(session, id),
   );
   /** @param {() => void} close */
@@ -52,22 +52,34 @@ export function openCombatant(session, id, attackWith) {
       attackWith(id);
       close();
     };
-    return [
-      h("div.portrait", token(combatant), healthView(combatant), blockPoints(combatant)),
+    const shown = session.seat ? parts.map((part) => part(combatant)) : [];
+    const sheet = section(
+      "Sheet",
       combatant.numbers
         ? numbersView(combatant.numbers)
         : h("p.quiet", "Its numbers are behind the GM’s screen."),
-      session.seat && parts.map((part) => part(combatant)),
+    );
+    return [
+      h("div.portrait", token(combatant), healthView(combatant), blockPoints(combatant)),
+      h(
+        "div.two-columns",
+        h("div.stack", shown.slice(0, 2)),
+        h("div.stack", shown.slice(2), sheet),
+      ),
       session.controls(id) &&
         h(
           "div.actions",
-          session.isGm && button([icon("trash"), "Remove"], remove, { class: "bare" }),
+          session.isGm && iconButton("trash", "Remove", remove),
           button([icon("edit"), "Edit sheet"], () => openEdit(session, id)),
           button([icon("sword"), "Attack with"], attack),
         ),
     ];
   };
-  openDialog({ title: () => session.board.combatants[id]?.name ?? name, view });
+  openDialog({
+    title: () => session.board.combatants[id]?.name ?? name,
+    view,
+    wide: Boolean(session.seat),
+  });
 }
 
 /**
@@ -89,29 +101,33 @@ function healthSection(session, id) {
     await adjust({ health: sign * Number(amount), note: draft.note.trim() || undefined });
     Object.assign(draft, { amount: "", note: "" });
   };
-  return ({ side, block_points: points }) =>
+  return ({ side, sheet, block_points: points }) =>
     (session.isGm || side === "party") &&
     section(
       "Health",
       action.form(
         () => changeHealth(-1),
         h(
-          "div.row.to-end",
-          labelled("Amount", input(draft, "amount", { inputmode: "numeric" }), { class: "short" }),
-          labelled("Why", input(draft, "note", { placeholder: "Optional" }), { class: "grow" }),
-          h(
-            "div.row.unbroken",
-            action.submit("Damage", { class: "danger" }),
-            action.button([icon("heart"), "Heal"], () => changeHealth(1)),
-          ),
+          "div.row.unbroken.to-end",
+          labelled("Amount", input(draft, "amount", { inputmode: "numeric" }), { class: "grow" }),
+          action.submit("Damage", { class: "danger" }),
+          action.button([icon("heart"), "Heal"], () => changeHealth(1)),
         ),
+        draft.amount &&
+          input(draft, "note", { "aria-label": "Why", placeholder: "Why (optional)" }),
       ),
       points !== undefined &&
+        (points > 0 || sheet?.block_points > 0) &&
         h(
-          "div.row",
-          h("span.grow", `Block Points: ${points}`),
-          action.button("Spend one", () => adjust({ block_points: -1 })),
-          action.button("Regain one", () => adjust({ block_points: 1 })),
+          "div.row.unbroken",
+          h("span.grow", "Block Points"),
+          action.button("−", () => adjust({ block_points: -1 }), {
+            "aria-label": "Spend a Block Point",
+          }),
+          h("b", points),
+          action.button("+", () => adjust({ block_points: 1 }), {
+            "aria-label": "Regain a Block Point",
+          }),
         ),
       action.refusal(),
     );

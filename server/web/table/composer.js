@@ -1,11 +1,13 @@
 /** @import { Session } from "./session.js" */
+import { dieShape } from "../feed/dice.js";
 import { Refusal } from "../net/api.js";
 import { Action } from "../ui/action.js";
-import { chip, iconButton, input } from "../ui/controls.js";
+import { button, chip, iconButton, input } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 const ROLL = /^\/(g|gm)?r(?:oll)?(?:\s+|$|(?=[\d(]|d[\d%f]))/i;
+const TRAY = [4, 6, 8, 10, 12, 20, 100];
 const WHISPER = /^\/gm(?:\s+|$)/i;
 
 /**
@@ -30,6 +32,19 @@ function commandFor(text, secret, combatant) {
     throw new Refusal({ code: "invalid", message });
   }
   return { do: "declare", text, combatant, secret };
+}
+
+/**
+ * A roll that is being typed, with one more die: "/r d6" and a d6 make "/r 2d6".
+ * @param {string} text
+ * @param {number} sides
+ */
+function withDie(text, sides) {
+  const [, before, count] = text.match(new RegExp(`^(.*[\\s+])(\\d*)d${sides}$`)) ?? [];
+  if (before) return `${before}${Number(count || 1) + 1}d${sides}`;
+  const roll = text.trimEnd();
+  if (!roll.replace(ROLL, "")) return `${roll} d${sides}`;
+  return `${roll}${/[+-]$/.test(roll) ? "" : "+"}d${sides}`;
 }
 
 /** The one box for declarations and free rolls. */
@@ -72,8 +87,10 @@ export class Composer {
       }
     };
     const startRoll = () => {
-      if (!ROLL.test(this.#draft.text)) this.#draft.text = `/r ${this.#draft.text}`;
-      this.#box?.focus();
+      const { text } = this.#draft;
+      this.#draft.text = ROLL.test(text) ? text.replace(ROLL, "") : `/r ${text}`;
+      // On a phone the tray is enough, and a keyboard would cover the table.
+      if (matchMedia("(pointer: fine)").matches) this.#box?.focus();
     };
     const flip = () => {
       this.#secret = !this.#secret;
@@ -83,6 +100,11 @@ export class Composer {
       "form.composer",
       { onsubmit, class: this.#secret && "secret" },
       this.#action.refusal(),
+      ROLL.test(this.#draft.text) &&
+        h(
+          "div.tray",
+          TRAY.map((sides) => this.#trayDie(sides)),
+        ),
       h(
         "div.composer-row",
         iconButton("die", "Start a roll", startRoll),
@@ -99,6 +121,20 @@ export class Composer {
         h("button.button.primary.square", { "aria-label": "Send" }, icon("send")),
       ),
     );
+  }
+
+  /** @param {number} sides */
+  #trayDie(sides) {
+    const add = () => {
+      this.#draft.text = withDie(this.#draft.text, sides);
+    };
+    // The box keeps its focus, so that Enter still rolls.
+    const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
+    return button(dieShape(sides, String(sides)), add, {
+      class: "bare",
+      "aria-label": `Add a d${sides}`,
+      onmousedown,
+    });
   }
 
   /**

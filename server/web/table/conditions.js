@@ -70,7 +70,7 @@ export function conditionsSection(session, id) {
           labelled("Lasts", select(draft, "at", ENDINGS), { class: "grow" }),
           draft.at && [
             labelled("Whose turn", select(draft, "combatant", everyone), { class: "grow" }),
-            labelled("Turns on", input(draft, "turns", { inputmode: "numeric" }), {
+            labelled("In turns", input(draft, "turns", { inputmode: "numeric" }), {
               class: "short",
             }),
           ],

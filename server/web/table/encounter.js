@@ -125,15 +125,19 @@ export function initiativeSection(session, id) {
     const [earlier, later] = [board.order[place - 1], board.order[place + 1]];
     const moves = [
       // Steps, not one-off commands: two quick clicks mean two places.
-      button([icon("up"), "Earlier"], () => action.run(() => set({ before: earlier })), {
+      button(icon("up"), () => action.run(() => set({ before: earlier })), {
         disabled: !earlier,
+        class: "square",
+        "aria-label": "Earlier",
+        title: "Earlier",
       }),
-      button(
-        [icon("down"), "Later"],
-        () => action.run(() => set({ combatant: later, before: id })),
-        { disabled: !later },
-      ),
-      action.button("Leave the fight", () => set({ leave: true })),
+      button(icon("down"), () => action.run(() => set({ combatant: later, before: id })), {
+        disabled: !later,
+        class: "square",
+        "aria-label": "Later",
+        title: "Later",
+      }),
+      action.button("Leave", () => set({ leave: true }), { "aria-label": "Leave the fight" }),
     ];
     const box = input(draft, "value", { placeholder: String(board.initiative[id] ?? "") });
     return section(
@@ -142,10 +146,8 @@ export function initiativeSection(session, id) {
         setTyped,
         h(
           "div.row.to-end",
-          mayType && [labelled("Total", box, { class: "short" }), h("button.button", "Set")],
-          place < 0
-            ? action.button([icon("die"), "Roll and join the fight"], () => set({}))
-            : isGm && moves,
+          mayType && [labelled("Total", box, { class: "shortest" }), h("button.button", "Set")],
+          place < 0 ? action.button([icon("die"), "Roll to join"], () => set({})) : isGm && moves,
         ),
       ),
       action.refusal(),

@@ -59,24 +59,30 @@ export function blockPoints({ block_points: points, sheet }) {
 export function conditionEnd({ until }, board) {
   if (!until) return "";
   const name = board.combatants[until.combatant ?? ""]?.name ?? "someone";
-  const turn = until.turns > 1 ? `turn, ${until.turns} turns on` : "turn";
+  const turn = until.turns > 1 ? `turn, ${until.turns} from now` : "turn";
   return `until the ${until.at} of ${name}’s ${turn}`;
+}
+
+/** @param {Numbers} numbers */
+export function statsView({ defenses, initiative }) {
+  /** @type {(name: string, value: string | number, parts?: Modifier[]) => ReturnType<typeof h>} */
+  const stat = (name, value, parts) =>
+    h("div.stat", { title: parts && itemised(parts) }, h("b", value), h("span", name));
+  return h(
+    "div.stats",
+    defenses.map(({ name, value, modifiers }) => stat(name, value, modifiers)),
+    stat("Initiative", signed(initiative)),
+  );
 }
 
 /**
  * A sheet's attack and defense numbers, as the server worked them out.
  * @param {Numbers} numbers
  */
-export function numbersView({ defenses, initiative, attacks }) {
-  /** @type {(name: string, value: string | number, parts?: Modifier[]) => ReturnType<typeof h>} */
-  const stat = (name, value, parts) =>
-    h("div.stat", { title: parts && itemised(parts) }, h("b", value), h("span", name));
+export function numbersView(numbers) {
+  const { attacks } = numbers;
   return [
-    h(
-      "div.stats",
-      defenses.map(({ name, value, modifiers }) => stat(name, value, modifiers)),
-      stat("Initiative", signed(initiative)),
-    ),
+    statsView(numbers),
     attacks.length > 0 &&
       h(
         "ul.arms",

@@ -83,7 +83,7 @@ function playedBy(session, board, { seat }) {
   if (!seat || seat === "gm") return null;
   const away = board === session.board && !session.present.includes(seat);
   const name = seat === session.seat ? "you" : board.seats[seat]?.name;
-  return name && h("bdi.player", away ? ` ${name}, away` : ` ${name}`);
+  return name && h("bdi.played-by", away ? ` ${name}, away` : ` ${name}`);
 }
 
 /**

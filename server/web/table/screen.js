@@ -147,12 +147,9 @@ export class TableScreen {
       ),
       h("nav.tabs", { "aria-label": "Views" }, tabs),
       button(
-        [icon("people"), h("span.wide-only", "People"), h("span.count", connected)],
+        [icon("people"), h("span.word", "People "), connected, h("span.unseen", " connected")],
         () => openPeople(session),
-        {
-          class: "bare people",
-          "aria-label": `People: ${connected} connected`,
-        },
+        { class: "bare people" },
       ),
       iconButton("menu", "Menu", () => openMenu(this)),
     );

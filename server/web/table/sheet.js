@@ -22,7 +22,7 @@ function fieldsFor({ rules, isGm }) {
  * @param {Fault[]} [faults]
  */
 function fullSheet(fields, draft, faults) {
-  const groups = [...new Set(fields.map(({ group }) => group))];
+  const groups = [...new Set(fields.map(({ group }) => group ?? ""))];
   groups.sort((a, b) => Number(a === LAST_GROUP) - Number(b === LAST_GROUP));
   /** @param {(field: Field) => boolean} belongs */
   const grid = (belongs) => fieldGrid(fields.filter(belongs), draft, { faults });

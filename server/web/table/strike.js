@@ -172,28 +172,29 @@ export class Strike {
     const flipSituation = () =>
       Object.assign(situation, { open: !situation.open, bonus: "", note: "" });
     const flipDice = () => Object.assign(habits, { ownDice: !habits.ownDice });
+    const hands = on
+      .filter(({ kind }) => kind === "weapon")
+      .map(({ name, label }) =>
+        labelled(
+          label,
+          select(
+            extras,
+            name,
+            names.map((each) => [each, each]),
+          ),
+        ),
+      );
+    const qualifiers = rest.length > 0 && restApplies && fieldGrid(rest, extras);
     return [
       h(
-        "div.row.switches",
+        "div.switches",
         switches.map((field) =>
           chip(field.label, on.includes(field), () => flip(field), { title: field.help }),
         ),
         chip("Bonus", situation.open, flipSituation),
         this.#session.mayTypeDice && chip("My dice", habits.ownDice, flipDice),
       ),
-      on
-        .filter(({ kind }) => kind === "weapon")
-        .map(({ name, label }) =>
-          labelled(
-            label,
-            select(
-              extras,
-              name,
-              names.map((each) => [each, each]),
-            ),
-          ),
-        ),
-      rest.length > 0 && restApplies && fieldGrid(rest, extras),
+      (hands.length > 0 || qualifiers) && h("div.fields", hands, qualifiers),
       situation.open && situationFields(situation),
     ];
   }

@@ -9,7 +9,7 @@
 import { button, checkbox, chip, iconButton, input, labelled, select } from "./controls.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { spoken } from "./words.js";
+import { capital, spoken } from "./words.js";
 
 /**
  * @param {Field[]} fields
@@ -105,19 +105,27 @@ function fieldView(field, draft, context) {
   const fault = context.faults?.find((fault) => dotted(fault.field) === path);
   const notes = [
     field.help && h("p.help", field.help),
-    fault && h("p.fault", icon("warning"), fault.message),
+    fault && h("p.fault", icon("warning"), capital(fault.message)),
   ];
-  const props = { key: field.name, class: `kind-${field.kind}` };
+  const props = { key: field.name, class: `kind-${field.kind}`, title: field.help };
   if (field.kind === "flag") {
     return h("div.cell", props, checkbox(draft, field.name, field.label), notes);
   }
   const group = { choices: choicesView, list: listView, map: mapView }[String(field.kind)];
   if (!group) {
-    const control = scalar(field, draft, field.name, { "aria-invalid": fault && true });
-    return h("div.cell", props, labelled(field.label, control), notes);
+    const described = {
+      "aria-invalid": fault && true,
+      "aria-description": fault?.message ?? field.help,
+    };
+    return h(
+      "div.cell",
+      props,
+      labelled(field.label, scalar(field, draft, field.name, described)),
+      notes,
+    );
   }
   const inner = group(field, draft[field.name], { ...context, path: `${path}.` });
-  return h("fieldset.cell", props, h("legend.label", field.label), notes, inner);
+  return h("fieldset.cell", props, h("legend.label", field.label), inner, notes);
 }
 
 /** @param {string | undefined} path */
