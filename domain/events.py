@@ -1,8 +1,12 @@
 """What happened. Each tag is a stored name and a version, and never changes its meaning.
 
 A public part holds the same events with the secrets left out, so many fields have defaults.
+No event has a subclass, so code that every attack passes through tests `type(event) is`, which
+is several times as fast as `isinstance` on a struct.
 """
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -296,12 +300,16 @@ Event = (
 )
 
 
+_DICE: dict[type[Event], Callable[[Event], tuple[Die, ...]]] = {
+    D20Rolled: attrgetter("roll.dice"),
+    DamageRolled: attrgetter("hit.dice"),
+    Reacted: attrgetter("reaction.dice"),
+    DiceRolled: attrgetter("dice"),
+    InitiativeSet: attrgetter("dice"),
+}
+
+
 def dice_of(event: Event) -> tuple[Die, ...]:
     """An entry's events hold each of its dice once, and those of one label in rolling order."""
-    if isinstance(event, D20Rolled):
-        return event.roll.dice
-    if isinstance(event, DamageRolled):
-        return event.hit.dice
-    if isinstance(event, Reacted):
-        return event.reaction.dice
-    return event.dice if isinstance(event, DiceRolled | InitiativeSet) else ()
+    dice = _DICE.get(type(event))
+    return dice(event) if dice else ()

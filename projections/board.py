@@ -1,5 +1,6 @@
 """The board: who is in the fight, whose turn it is, and what waits for an answer."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec import to_builtins
@@ -11,6 +12,10 @@ from fraylog.domain.rules.ruleset import AnyRuleset
 from fraylog.domain.state import Combatant, Fight, Prompt, Table
 from fraylog.projections.patch import Json, diff, diff_each
 from fraylog.projections.view import View
+
+_STANDING = ("name", "side", "visibility", "wounds", "conditions", "seat", "health", "block_points")
+"""What the board shows of a combatant just as the state has it."""
+_standing = attrgetter(*_STANDING)
 
 
 def board(view: View) -> Json:
@@ -45,7 +50,7 @@ def board_patch(before: View, after: View) -> Json:
 
 def _combatants_patch(before: View, after: View) -> Json:
     old, new = before.fight.combatants, after.fight.combatants
-    patch: Json = {key: None for key in old if key not in new}
+    patch: Json = dict.fromkeys(old.keys() - new.keys())
     for key, now in new.items():
         was = old.get(key)
         if was is now:
@@ -53,7 +58,8 @@ def _combatants_patch(before: View, after: View) -> Json:
         if was is None:
             changes = _whole(after, now)
         elif was.sheet is now.sheet:
-            changes = diff(_standing(was), _standing(now))
+            fields = zip(_STANDING, _standing(was), _standing(now), strict=True)
+            changes = {name: value for name, previous, value in fields if value != previous}
         else:
             changes = diff(_whole(before, was), _whole(after, now))
         if changes:
@@ -86,21 +92,8 @@ def _order(fight: Fight) -> Json:
     }
 
 
-def _standing(combatant: Combatant) -> Json:
-    return _present(
-        name=combatant.name,
-        side=combatant.side,
-        visibility=combatant.visibility,
-        wounds=combatant.wounds,
-        conditions=combatant.conditions,
-        seat=combatant.seat,
-        health=combatant.health,
-        block_points=combatant.block_points,
-    )
-
-
 def _whole(view: View, combatant: Combatant) -> Json:
-    whole = _standing(combatant)
+    whole = _present(**dict(zip(_STANDING, _standing(combatant), strict=True)))
     if sheet := combatant.sheet:
         worked_out = numbers(RULESETS[view.table.rules], sheet, view.fight.options)
         whole |= {"max_health": sheet["health"], "sheet": sheet, "numbers": worked_out}

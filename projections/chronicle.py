@@ -56,9 +56,9 @@ class Chronicle:
         is_action = after.fight is not base or bool(events and type(events[-1]) not in LASTING)
         attack = 0
         for event in events[:3]:  # Only a rewind and a reveal can come before a declaration.
-            if isinstance(event, e.AttackDeclared):
+            if type(event) is e.AttackDeclared:
                 attack = record.seq
-            elif isinstance(event, e.DefenseDeclared) and event.prompt in base.prompts:
+            elif type(event) is e.DefenseDeclared and event.prompt in base.prompts:
                 attack = base.prompts[event.prompt].seq
         struck: Sequence[int] = ()
         restored: Sequence[int] = ()

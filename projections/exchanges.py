@@ -51,14 +51,14 @@ def exchange_item(
         item.weapon = prompt.threat.blows[0].weapon
         rolls += prompt.threat.rolls
     for event in events:
-        if isinstance(event, e.D20Rolled):
+        if type(event) is e.D20Rolled:
             rolls.append(event.roll)
-        elif isinstance(event, e.DamageRolled):
+        elif type(event) is e.DamageRolled:
             if event.stopped:
                 item.stopped = [event.hit]
             else:
                 item.hits.append(event.hit)
-        elif isinstance(event, e.Reacted):
+        elif type(event) is e.Reacted:
             item.reaction = event.reaction
     explain = RULESETS[step.after.table.rules].explain
     for roll in rolls:

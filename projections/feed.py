@@ -26,12 +26,12 @@ def feed_items(step: Step, seat: str | None = None) -> list[Item]:
     declared: e.AttackDeclared | e.DefenseDeclared | None = None
     began = 0
     for place, event in enumerate(events):
-        if isinstance(event, e.AttackDeclared | e.DefenseDeclared):
+        if type(event) is e.AttackDeclared or type(event) is e.DefenseDeclared:
             declared, began = event, place + 1
         elif declared is None:
             if item := notice(step, event, sender or "Someone"):
                 items.append(item)
-        elif isinstance(event, e.AttackResolved):
+        elif type(event) is e.AttackResolved:
             items.append(exchange_item(step, declared, events[began:place], event))
             declared = None
 

@@ -1,5 +1,7 @@
 """A table's log folded for both audiences: all that is needed to write its next entry."""
 
+from typing import get_args
+
 from fraylog.domain import commands as c
 from fraylog.domain.decide import check_role
 from fraylog.domain.decide.draft import Past
@@ -10,6 +12,8 @@ from fraylog.domain.state import GM
 from fraylog.projections.chronicle import Chronicle
 from fraylog.projections.reading import Log
 from fraylog.projections.view import Step, events_of, goes_back_to
+
+_CORRECTIONS = frozenset(get_args(c.Correction))
 
 
 class Game:
@@ -43,8 +47,9 @@ class Game:
     async def recall_for(self, request: Request) -> Recalled | None:
         """The past that a correction needs, or None for any other command."""
         command = request.command
-        if not isinstance(command, c.Correction):
+        if type(command) not in _CORRECTIONS:
             return None
+        assert isinstance(command, c.Correction)
         check_role(self.gm.view.table, command, request.by)
         to = self.gm.lineage.reach(command)
         entries = []

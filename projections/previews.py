@@ -13,21 +13,27 @@ MOST_ENTRIES_SHOWN = 200
 
 
 async def corrections(gm: Chronicle) -> Json:
-    targets = {"undo": gm.lineage.last_action(), "amend": gm.lineage.last_attack()}
-    return {how: {"seq": seq, "items": await _tail(gm, seq)} for how, seq in targets.items() if seq}
+    lineage, previews = gm.lineage, {}
+    for how, seq in (("undo", lineage.last_action()), ("amend", lineage.last_attack())):
+        if seq:
+            struck, _ = lineage.between(lineage.tip, lineage.before(seq))
+            previews[how] = {"seq": seq, "items": await _items(gm, struck)}
+    return previews
 
 
-async def _tail(gm: Chronicle, action: int) -> list[Item]:
-    struck = set(gm.lineage.between(gm.lineage.tip, gm.lineage.before(action))[0])
-    last = min(gm.view.seq, action + MOST_ENTRIES_SHOWN - 1)
-    steps = gm.steps(action, last)
-    return [item async for step in steps if step.record.seq in struck for item in feed_items(step)]
-
-
-def rewinding(gm: Chronicle, to: int) -> Json:
+async def rewinding(gm: Chronicle, to: int) -> Json:
     lineage = gm.lineage
     struck, restored = lineage.between(lineage.tip, lineage.tip_at(lineage.reach(Rewind(to))))
-    return {"rewind": {"struck": len(struck), "restored": len(restored)}}
+    counts = {"struck": len(struck), "restored": len(restored)}
+    return {"rewind": {**counts, "items": await _items(gm, struck)}}
+
+
+async def _items(gm: Chronicle, seqs: list[int]) -> list[Item]:
+    """The feed items of the first of these entries."""
+    if not seqs:
+        return []
+    steps, wanted = gm.steps(seqs[0], min(seqs[-1], seqs[0] + MOST_ENTRIES_SHOWN - 1)), set(seqs)
+    return [item async for step in steps if step.record.seq in wanted for item in feed_items(step)]
 
 
 async def secrets(gm: Chronicle, through: int) -> Json:

@@ -7,12 +7,18 @@ from msgspec.structs import replace
 
 from fraylog.domain import events as e
 from fraylog.domain.rules.exchange import Roll
-from fraylog.domain.state import Fight
+from fraylog.domain.state import Encounter, Fight
 
 ROUNDS_KEPT = 50
 
-Faces = dict[str, tuple[int, ...]]
+_THROWS_D20S = frozenset({e.D20Rolled, e.InitiativeSet, e.DiceRolled})
+_NONE_ROLLED = (0,) * 20
+
+Faces = dict[str, Sequence[int]]
 """For each seat, how often its d20s showed each face."""
+
+Rounds = dict[tuple[int, int], tuple[int, int]]
+"""By encounter and round, the damage dealt by the party and by its foes."""
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -27,16 +33,9 @@ class Score(Struct, frozen=True, gc=False):
     taken: int = 0
 
 
-class RoundDamage(Struct, frozen=True, gc=False):
-    encounter: int
-    round: int
-    party: int = 0
-    foe: int = 0
-
-
 class Scores(Struct, frozen=True, gc=False):
     combatants: dict[str, Score]
-    rounds: dict[str, RoundDamage]
+    rounds: Rounds
 
 
 NO_SCORES = Scores({}, {})
@@ -50,13 +49,12 @@ def is_critical(roll: Roll) -> bool:
 def count_faces(faces: Faces, seat: str | None, events: Sequence[e.Event]) -> Faces:
     counts: list[int] | None = None
     for event in events:
-        if isinstance(event, e.DiceRolled) and event.secret:
-            continue
-        for die in e.dice_of(event):
-            if die.sides == 20 and not die.carried:
-                counts = counts or list(faces.get(seat or "", (0,) * 20))
-                counts[die.face - 1] += 1
-    return {**faces, seat: tuple(counts)} if counts and seat else faces
+        if type(event) in _THROWS_D20S and not (type(event) is e.DiceRolled and event.secret):
+            for die in e.dice_of(event):
+                if die.sides == 20 and not die.carried:
+                    counts = counts or [*faces.get(seat or "", _NONE_ROLLED)]
+                    counts[die.face - 1] += 1
+    return {**faces, seat: counts} if counts and seat else faces
 
 
 def score(scores: Scores, events: Sequence[e.Event], fight: Fight) -> Scores:
@@ -64,13 +62,13 @@ def score(scores: Scores, events: Sequence[e.Event], fight: Fight) -> Scores:
     criticals = 0
     strengths: list[int] = []
     for event in events:
-        if isinstance(event, e.AttackDeclared | e.DefenseDeclared):
+        if type(event) is e.AttackDeclared or type(event) is e.DefenseDeclared:
             declared, criticals, strengths = event, 0, []
-        elif isinstance(event, e.D20Rolled):
+        elif type(event) is e.D20Rolled:
             criticals += is_critical(event.roll)
-        elif isinstance(event, e.DamageRolled) and event.hit.hit_strength and not event.stopped:
+        elif type(event) is e.DamageRolled and event.hit.hit_strength and not event.stopped:
             strengths.append(event.hit.hit_strength)
-        elif isinstance(event, e.AttackResolved) and declared:
+        elif type(event) is e.AttackResolved and declared:
             scores = _with_exchange(scores, fight, declared, event, criticals, strengths)
     return scores
 
@@ -83,34 +81,41 @@ def _with_exchange(
     criticals: int,
     strengths: list[int],
 ) -> Scores:
-    rows = dict(scores.combatants)
+    rows = scores.combatants.copy()
     outcome, damage = resolved.outcome, resolved.damage
-    attacker = rows.get(declared.attacker) or blank_score(fight, declared.attacker)
-    by_strength = attacker.strengths
+    was = rows.get(declared.attacker) or blank_score(fight, declared.attacker)
+    by_strength = was.strengths
     for strength in strengths:
         by_strength = _one_more(by_strength, str(strength))
-    rows[declared.attacker] = replace(
-        attacker,
-        attacks=attacker.attacks + isinstance(declared, e.AttackDeclared),
-        hits=attacker.hits + (outcome == "hit"),
-        criticals=attacker.criticals + criticals,
-        strengths=by_strength,
-        dealt=attacker.dealt + damage,
+    rows[declared.attacker] = Score(
+        was.name,
+        was.side,
+        was.attacks + (type(declared) is e.AttackDeclared),
+        was.hits + (outcome == "hit"),
+        was.criticals + criticals,
+        by_strength,
+        was.defenses,
+        was.dealt + damage,
+        was.taken,
     )
     if outcome != "pending":
         target = rows.get(declared.target) or blank_score(fight, declared.target)
         rows[declared.target] = replace(
             target, defenses=_one_more(target.defenses, outcome), taken=target.taken + damage
         )
-    rounds = scores.rounds
-    if damage and (encounter := fight.encounter):
-        key = f"{encounter.number}.{encounter.round}"
-        dealt = rounds.get(key) or RoundDamage(encounter.number, encounter.round)
-        side = attacker.side
-        rounds = {**rounds, key: replace(dealt, **{side: getattr(dealt, side) + damage})}
-        if len(rounds) > ROUNDS_KEPT:
-            del rounds[next(iter(rounds))]
-    return Scores(rows, rounds)
+    if damage and fight.encounter:
+        return Scores(rows, _with_damage(scores.rounds, fight.encounter, was.side, damage))
+    return Scores(rows, scores.rounds)
+
+
+def _with_damage(rounds: Rounds, now: Encounter, side: str, damage: int) -> Rounds:
+    key = (now.number, now.round)
+    party, foe = rounds.get(key, (0, 0))
+    rounds = rounds.copy()
+    rounds[key] = (party + damage, foe) if side == "party" else (party, foe + damage)
+    if len(rounds) > ROUNDS_KEPT:
+        del rounds[next(iter(rounds))]
+    return rounds
 
 
 def blank_score(fight: Fight, key: str) -> Score:
@@ -120,4 +125,6 @@ def blank_score(fight: Fight, key: str) -> Score:
 
 
 def _one_more(counts: dict[str, int], key: str) -> dict[str, int]:
-    return {**counts, key: counts.get(key, 0) + 1}
+    counts = counts.copy()
+    counts[key] = counts.get(key, 0) + 1
+    return counts

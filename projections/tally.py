@@ -1,11 +1,12 @@
 """The tally: hits and defenses by combatant, damage by round, and each seat's luck."""
 
+from collections.abc import Iterable
 from math import sqrt
 
 from msgspec.structs import asdict
 
 from fraylog.domain.state import GM
-from fraylog.projections.patch import Json, diff, diff_each
+from fraylog.projections.patch import Json, diff
 from fraylog.projections.scores import blank_score
 from fraylog.projections.view import View
 
@@ -19,7 +20,7 @@ def tally(view: View) -> Json:
     return {
         "combatants": {key: _row(view, key) for key in _keys(view)},
         "seats": {seat: _seat(view, seat) for seat in (GM, *view.table.seats)},
-        "rounds": {key: asdict(damage) for key, damage in view.scores.rounds.items()},
+        "rounds": _rounds(view.scores.rounds.items()),
     }
 
 
@@ -42,9 +43,22 @@ def tally_patch(before: View, after: View) -> Json:
         }
 
     patch = diff(part(before), part(after))
-    if rounds := diff_each(before.scores.rounds, after.scores.rounds, asdict):
+    old, new = before.scores.rounds.items(), after.scores.rounds.items()
+    if rounds := diff(_rounds(old - new), _rounds(new - old)):
         patch["rounds"] = rounds
     return patch
+
+
+def _rounds(rounds: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> Json:
+    return {
+        f"{encounter}.{round_}": {
+            "encounter": encounter,
+            "round": round_,
+            "party": party,
+            "foe": foe,
+        }
+        for (encounter, round_), (party, foe) in sorted(rounds)
+    }
 
 
 def _keys(view: View) -> Json:

@@ -1,6 +1,6 @@
 """Checkable dice. These bytes are part of the stored format: see docs/format.md."""
 
-from hashlib import sha256
+from hashlib import blake2b, sha256
 from hmac import digest as hmac
 from typing import Protocol
 
@@ -31,7 +31,7 @@ class Faces(Protocol):
 
 
 def derive_seed(key: bytes, nonce: bytes) -> bytes:
-    return hmac(key, b"fraylog seed" + nonce, "sha256")
+    return blake2b(nonce, key=key, digest_size=32).digest()
 
 
 def commit(seed: bytes, nonce: bytes) -> Commitment:

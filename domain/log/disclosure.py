@@ -41,7 +41,7 @@ def tell(events: Sequence[e.Event], before: Fight, after: Fight) -> list[e.Event
     # Of the exchange under way: whether it is told at all, and whose numbers are open.
     seen = attacker_open = target_open = False
     for event in events:
-        if isinstance(event, e.AttackDeclared | e.DefenseDeclared):
+        if type(event) is e.AttackDeclared or type(event) is e.DefenseDeclared:
             visibility = after.combatants[event.target].visibility
             seen, target_open = visibility != "hidden", visibility == "open"
             if isinstance(event, e.AttackDeclared):
@@ -66,22 +66,22 @@ _NEVER_TOLD = frozenset({e.HealthChanged, e.PromptOpened, e.TurnEnded, e.PlaceTa
 def _tell_exchange(event: e.Event, attacker_open: bool, target_open: bool) -> e.Event:
     if attacker_open and target_open:
         return event
-    if isinstance(event, e.D20Rolled):
+    if type(event) is e.D20Rolled:
         return e.D20Rolled(_roll(event.roll, attacker_open, target_open))
     if not attacker_open:
-        if isinstance(event, e.AttackDeclared):
+        if type(event) is e.AttackDeclared:
             return e.AttackDeclared(
                 event.attacker, event.target, off_turn=event.off_turn, amends=event.amends
             )
-        if isinstance(event, e.DamageRolled):
+        if type(event) is e.DamageRolled:
             return e.DamageRolled(
                 Hit(event.hit.damage, None, event.hit.hit_strength), event.stopped
             )
     if not target_open:
-        if isinstance(event, e.DefenseDeclared):
+        if type(event) is e.DefenseDeclared:
             answer = Answer(event.answer.choice, event.answer.hit)
             return e.DefenseDeclared(event.prompt, event.attacker, event.target, answer)
-        if isinstance(event, e.Reacted):
+        if type(event) is e.Reacted:
             return e.Reacted(Reaction(event.reaction.choice, event.reaction.hit))
     return event
 
@@ -165,12 +165,12 @@ def scene(shown: Fight, before: Fight, after: Fight) -> Scene | None:
     """What turns the players' picture, `shown`, into what they may see of `after`."""
     if after is before:
         return None
-    touched = [c for key, c in after.combatants.items() if c is not before.combatants.get(key)]
+    old = before.combatants
+    touched = [now for key, now in after.combatants.items() if now is not old.get(key)]
     # One combatant's visibility bears on the order, on prompts and on others' conditions.
-    recast = len(after.combatants) != len(before.combatants) or any(
-        c.id not in before.combatants or c.visibility != before.combatants[c.id].visibility
-        for c in touched
-    )
+    recast = len(after.combatants) != len(old)
+    for now in touched:
+        recast = recast or now.id not in old or now.visibility != old[now.id].visibility
     combatants = []
     for combatant in after.combatants.values() if recast else touched:
         if combatant.visibility != "hidden":

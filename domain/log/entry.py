@@ -37,7 +37,7 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 def digest_of(part: bytes | Digest) -> bytes:
-    return part.sha256 if isinstance(part, Digest) else sha256(part).digest()
+    return sha256(part).digest() if isinstance(part, bytes) else part.sha256
 
 
 def chain_hash(

@@ -28,6 +28,7 @@ from fraylog.domain.rules.ruleset import AnyRuleset
 from fraylog.domain.state import GM, Fight, Table
 
 SALT_BYTES = 16
+_START_THE_SEEDS = (c.CreateTable, c.Rekey)
 
 
 class Request(Struct, frozen=True, gc=False):
@@ -83,7 +84,7 @@ def write(
         told.insert(0, _as_players_see(events[0], recalled.shown_to))
     scene = disclosure.scene(shown, before, after)
 
-    fresh = isinstance(command, c.CreateTable | c.Rekey)
+    fresh = type(command) in _START_THE_SEEDS
     public_seed = sealed_seed = None
     if fresh or faces.used_public:
         public_seed = SeedTurn(chance.commit_next(False), None if fresh else chance.seeds.public)
@@ -103,7 +104,7 @@ def write(
         public_seed,
     )
     stored = Raw(encode(command))
-    if request.by != GM and isinstance(command, c.RollDice | c.Declare) and command.secret:
+    if request.by != GM and getattr(command, "secret", False):
         # The id stays in the whisper: with it, an unsealed seed would give away the faces.
         whisper = Secret(chance.whisper_salt, request.by, request.id, stored, events)
         return Record(seq, b"", public, Secret(chance.salt, seed=sealed_seed), whisper)

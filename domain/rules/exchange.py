@@ -33,7 +33,11 @@ def total_of(modifiers: Iterable[Modifier]) -> int:
 
 def itemise(*parts: tuple[str, int]) -> Modifiers:
     """Those of the named values that make a difference."""
-    return tuple([Modifier(name, value) for name, value in parts if value])
+    modifiers: Modifiers = ()
+    for name, value in parts:
+        if value:
+            modifiers += (Modifier(name, value),)
+    return modifiers
 
 
 def dice_in(amount: Amount) -> list[int]:

@@ -26,6 +26,9 @@ from fraylog.domain.typed import match_key, quoted
 
 S = TypeVar("S", bound=BaseSheet)
 O = TypeVar("O", bound=BaseOptions)  # noqa: E741
+T = TypeVar("T")
+
+_MOST_REMEMBERED = 8_192
 
 
 class DieAsked(Struct, frozen=True, omit_defaults=True):
@@ -83,6 +86,9 @@ class Ruleset(ABC, Generic[S, O]):
     """The answer of a target that is not asked."""
     sheet_type: type[S]
     options_type: type[O]
+
+    def __init__(self) -> None:
+        self._remembered: dict[int, tuple[Any, Values]] = {}
 
     @abstractmethod
     def complete(self, sheet: Values, faults: list[Fault]) -> None:
@@ -143,10 +149,21 @@ class Ruleset(ABC, Generic[S, O]):
         return (Modifier("Initiative bonus", sheet.initiative_bonus),)
 
     def sheet(self, values: Values) -> S:
-        return convert(values, self.sheet_type)
+        return self._typed(values, self.sheet_type)
 
     def options(self, values: Values) -> O:
-        return convert(values, self.options_type)
+        return self._typed(values, self.options_type)
+
+    def _typed(self, values: Values, shape: type[T]) -> T:
+        """Stored values never change, so they are remembered by identity, which is cheap."""
+        known = self._remembered.get(id(values))
+        if known is None:
+            if len(self._remembered) >= _MOST_REMEMBERED:
+                self._remembered.clear()
+            # Holding the values keeps their id from being given to another object.
+            known = self._remembered[id(values)] = (convert(values, shape), values)
+        typed: T = known[0]
+        return typed
 
     @property
     def sheet_fields(self) -> tuple[Field, ...]:

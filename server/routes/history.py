@@ -81,7 +81,7 @@ async def get_corrections(request: web.Request) -> web.Response:
     chronicle, to = await visit.chronicle(), number(request, "to", 1)
     async with visit.services.replays.turn():
         return reply(
-            previews.rewinding(chronicle, to) if to else await previews.corrections(chronicle)
+            await previews.rewinding(chronicle, to) if to else await previews.corrections(chronicle)
         )
 
 

@@ -23,7 +23,14 @@ from tests.support.random_play import random_game
 from tests.support.sheets import BRANN, GOBLIN, SENTRY
 from tests.support.sitting import audited
 
-game_of = functools.cache(lambda seed: random_game(seed, 80))
+
+@functools.cache
+def game_of(seed):
+    """Eighty entries, among them a public and a sealed roll whatever else happened."""
+    sitting, seats = random_game(seed, 78)
+    sitting.do("roll", seats[0], dice="d20")
+    sitting.do("roll", dice="d20", secret=True)
+    return sitting, seats
 
 
 def flip_a_byte(lines, chance):
