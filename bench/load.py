@@ -4,12 +4,13 @@ It shares the machine with the servers, so it reads no more of a message than it
 """
 
 import heapq
+import itertools
 import math
 import os
 import random
 import select
 import socket
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from time import perf_counter, sleep
 from typing import Self
 
@@ -19,11 +20,14 @@ from bench.servers.contender import NUMBER, Contender, Table
 from bench.websocket import PING, PONG, TEXT, frame, payload_bounds
 
 _JOINING_AT_ONCE = 200
-_READ_BYTES = 16_384
+_READ_BYTES = 32_768
 _STRAGGLER_SECONDS = 0.05
-_NAP_SECONDS, _NAP_WHILE_DUE = 0.0004, 300
-"""Being woken for each update costs both sides more than the update does. So a closed loop lets
-them gather, but only while the server has more to send than it could in that time."""
+_NAP_SECONDS, _NAP_ABOVE_IN_FLIGHT = 0.0004, 50
+"""Being woken for each update costs more than the update does. So they are left to gather, but
+only while the server has more work in hand than it could finish in that time."""
+_GULP_BYTES = range(6_000, 14_000, 97)
+"""A read costs as much as the write that it answers, so in a closed loop a watcher is read only
+once about this much waits for it. The sizes differ, so that they do not all fall due at once."""
 
 
 class _Group:
@@ -35,7 +39,7 @@ class _Group:
         self.frames = [_template(attack, number_format) for attack in table.attacks]
         self.sent_at: list[float] = []
         self.unheard: list[int] = []
-        """For each attack, how many clients have yet to hear of it."""
+        """For each attack, how many seats have yet to hear of it."""
         self.acks = 0
 
 
@@ -44,10 +48,11 @@ def _template(attack: bytes, number_format: bytes) -> bytes:
 
 
 class _Client:
-    __slots__ = ("group", "heard", "hello", "rest", "socket")
+    __slots__ = ("group", "heard", "hello", "is_seated", "rest", "socket")
 
     def __init__(self, sock: socket.socket, group: _Group, hello: bytes) -> None:
         self.socket, self.group, self.hello = sock, group, hello
+        self.is_seated = hello != group.table.watcher
         self.heard = len(group.sent_at)
         """The table's attacks that it has heard of, or that came before it joined."""
         self.rest = b""
@@ -63,7 +68,7 @@ class Load:
         patience: float = websocket.PATIENCE_SECONDS,
     ) -> None:
         self.took: list[float] = []
-        """For each attack of the latest play, the seconds until its last client had the update."""
+        """For each attack of the latest play, the seconds until its last seat had the update."""
         self.deliveries = 0
         self.bytes_read = 0
         self._server = server
@@ -72,6 +77,7 @@ class Load:
         self._poller = select.epoll()
         self._clients: dict[int, _Client] = {}
         self._joining = 0
+        self._in_flight = 0
         self._updates_due = 0
         self._acks_due = 0
         self._again_until = 0.0
@@ -117,10 +123,11 @@ class Load:
                     raise Spoiled(f"{self._joining} clients were never let in")
 
     def play_flat_out(self, seconds: float = math.inf, attacks: float = math.inf) -> float:
-        """A closed loop: a table's next attack goes when the last client has the one before.
+        """A closed loop: a table's next attack goes when all its seats have the one before.
 
-        Returns the seconds from the first attack to the last update.
+        Returns the seconds from the first attack to the last client's last update.
         """
+        self._read_watchers_at(itertools.cycle(_GULP_BYTES))
         began = self._begin()
         self._again_until, self._again_times = began + seconds, attacks - len(self._groups)
         for group in self._groups:
@@ -148,6 +155,11 @@ class Load:
         while (left := until - perf_counter()) > 0:
             self._read(left)
 
+    def _read_watchers_at(self, sizes: Iterable[int]) -> None:
+        watchers = [client for client in self._clients.values() if not client.is_seated]
+        for watcher, size in zip(watchers, sizes, strict=False):
+            watcher.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVLOWAT, size)
+
     def _begin(self) -> float:
         self.took, self.deliveries, self.bytes_read = [], 0, 0
         self._again_times = 0
@@ -156,18 +168,21 @@ class Load:
     def _attack(self, group: _Group) -> None:
         number = next(group.table.numbers)
         attack = group.frames[number % len(group.frames)] % number
-        group.unheard.append(len(group.clients))
+        group.unheard.append(len(group.table.seats))
         group.sent_at.append(perf_counter())
         group.clients[1].socket.sendall(attack)
+        self._in_flight += 1
         self._updates_due += len(group.clients)
         self._acks_due += self._server.ack is not None
 
     def _finish(self) -> float:
-        while self._updates_due or self._acks_due > 0:
+        while self._in_flight and self._read(self._patience):
+            if self._in_flight > _NAP_ABOVE_IN_FLIGHT and not self._poller.poll(0, 1):
+                sleep(_NAP_SECONDS)
+        self._read_watchers_at(itertools.repeat(1))
+        while not self._in_flight and (self._updates_due or self._acks_due > 0):
             if not self._read(self._patience):
                 break
-            if self._updates_due > _NAP_WHILE_DUE and not self._poller.poll(0, 1):
-                sleep(_NAP_SECONDS)
         ended = perf_counter()
         self.idle(_STRAGGLER_SECONDS)
         self._check_counts()
@@ -219,19 +234,21 @@ class Load:
                     raise Spoiled(f"A client had {attack + 1} updates of {attack}")
                 client.heard = attack + 1
                 self._updates_due -= 1
-                unheard[attack] -= 1
-                if not unheard[attack]:
-                    self._all_have_heard(client.group, attack)
+                self.deliveries += 1
+                if client.is_seated:
+                    unheard[attack] -= 1
+                    if not unheard[attack]:
+                        self._seats_have_heard(client.group, attack)
                 news = True
             else:
                 news |= self._take_other(client, data[at], data[start:end])
             at = end
         return news
 
-    def _all_have_heard(self, group: _Group, attack: int) -> None:
+    def _seats_have_heard(self, group: _Group, attack: int) -> None:
         now = perf_counter()
         self.took.append(now - group.sent_at[attack])
-        self.deliveries += len(group.clients)
+        self._in_flight -= 1
         if self._again_times > 0 and now < self._again_until:
             self._again_times -= 1
             self._attack(group)

@@ -1,0 +1,71 @@
+"""Each workload in miniature, so that a change to the server cannot quietly break the benchmark.
+
+boardgame.io is left out, since it would have to be downloaded.
+"""
+
+import sys
+
+import pytest
+
+from bench import fight
+from bench.load import Load
+from bench.plan import Plan
+from bench.run import Run
+from bench.workloads import growth, side_by_side, whole_log
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The benchmark needs Linux")
+
+MINIATURE = Plan(
+    rounds=1,
+    slow_rounds=1,
+    warm_seconds=0.05,
+    seconds=0.1,
+    idle_seconds=0.05,
+    tables=2,
+    watchers=10,
+    idle_tables=2,
+    idle_sockets=100,
+    short_log=60,
+    middle_log=70,
+    long_log=150,
+)
+
+
+@pytest.fixture
+def run(tmp_path):
+    return Run(MINIATURE, tmp_path, ["fraylog", "floor"])
+
+
+def test_the_attacks_are_a_players_and_are_rolled_by_the_server_against_screened_foes(run):
+    with run.empty_fraylog() as server:
+        table = server.new_table()
+        with Load(server, [table]) as load:
+            load.play_flat_out(attacks=6)
+        attacks = server.get(table, "feed?kind=attack")["items"]
+        combatants = server.get(table, "board")["board"]["combatants"]
+    assert (len(attacks), load.deliveries) == (6, 6 * fight.SEATS)
+    assert {attack["by_name"] for attack in attacks} == {"Player 1"}
+    assert {attack["target"] for attack in attacks} == set(table.foes)
+    assert {combatants[foe]["visibility"] for foe in table.foes} == {"screened"}
+    assert not any(attack["rolls"][0]["dice"][0]["typed"] for attack in attacks)
+
+
+def test_the_floor_sends_as_many_bytes_as_fraylog(run):
+    sizes = {}
+    for name, starting in run.interleaved(rounds=1):
+        with starting as server, Load(server, [server.new_table()]) as load:
+            load.play_flat_out(attacks=200)
+            sizes[name] = load.bytes_read
+    assert sizes["floor"] == pytest.approx(sizes["fraylog"], rel=0.15)
+
+
+def test_sockets_count_as_held_once_each_has_heard_of_an_attack(run):
+    run.servers = ["fraylog"]
+    side_by_side.memory(run)
+    assert run.figures.as_json()["figures"]["memory"]["fraylog"]["sockets_held"]["median"] == 100
+
+
+def test_the_workloads_on_long_logs_give_their_keys(run):
+    for workload in (whole_log.cold, whole_log.audit, whole_log.export, growth.seek, growth.append):
+        workload(run)
+    assert {"audit_growth", "seek_growth", "append_growth"} <= run.figures.as_json().keys()
