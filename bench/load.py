@@ -96,7 +96,12 @@ class Load:
             client.socket.close()
         self._poller.close()
 
-    def __len__(self) -> int:
+    @property
+    def tables(self) -> int:
+        return len(self._groups)
+
+    @property
+    def clients(self) -> int:
         return len(self._clients)
 
     def add_watchers(self, each: int) -> None:

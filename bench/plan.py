@@ -10,7 +10,8 @@ class Plan:
     rounds: int
     slow_rounds: int
     """For the workloads that take many seconds a sample: memory, audit and cold."""
-    warm_seconds: float
+    warm_attacks: int
+    """For each table. A count, so that V8 has compiled its hot code even on a slow machine."""
     seconds: float
     """Of closed-loop play. The latency workload plays for twice as long."""
     idle_seconds: float
@@ -24,5 +25,5 @@ class Plan:
     long_log: int = 100_000
 
 
-FULL = Plan(rounds=5, slow_rounds=3, warm_seconds=1.5, seconds=4, idle_seconds=2)
-QUICK = Plan(rounds=3, slow_rounds=1, warm_seconds=1, seconds=1.5, idle_seconds=1)
+FULL = Plan(rounds=5, slow_rounds=3, warm_attacks=25, seconds=4, idle_seconds=2)
+QUICK = Plan(rounds=3, slow_rounds=1, warm_attacks=15, seconds=1.5, idle_seconds=1)

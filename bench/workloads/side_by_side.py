@@ -43,7 +43,7 @@ def _measured(
 
 
 def _flat_out(run: Run, server: Contender, load: Load) -> dict[str, float]:
-    load.play_flat_out(run.plan.warm_seconds)
+    load.play_flat_out(attacks=run.plan.warm_attacks * load.tables)
     seconds, costs = _measured(server, load, lambda: load.play_flat_out(run.plan.seconds))
     return {
         "commands_per_second": len(load.took) / seconds,
@@ -53,8 +53,7 @@ def _flat_out(run: Run, server: Contender, load: Load) -> dict[str, float]:
 
 
 def _each_second(run: Run, server: Contender, load: Load) -> dict[str, float]:
-    # Flat out, since V8 would take minutes to warm up at the measured pace.
-    load.play_flat_out(run.plan.warm_seconds)
+    load.play_flat_out(attacks=run.plan.warm_attacks * load.tables)
     load.idle(0.5)
     seconds, same_moments = math.ceil(2 * run.plan.seconds), random.Random(26)
     _, costs = _measured(server, load, lambda: load.play_each_second(seconds, same_moments))
@@ -86,17 +85,17 @@ def memory(run: Run) -> None:
     plan = run.plan
     for name, starting in run.interleaved(plan.slow_rounds):
         with starting as server, _load(server, plan.idle_tables) as load:
-            load.play_flat_out(attacks=10 * plan.idle_tables)
-            seated, before = len(load), server.resident_bytes()
+            load.play_flat_out(attacks=10 * load.tables)
+            seated, before = load.clients, server.resident_bytes()
             load.add_watchers(plan.idle_sockets // plan.idle_tables - fight.SEATS)
             load.idle(plan.idle_seconds)
             after = server.resident_bytes()
             # A socket counts as held only if it still hears of an attack.
-            load.play_flat_out(attacks=plan.idle_tables)
+            load.play_flat_out(attacks=load.tables)
             run.figures.add(
                 "memory",
                 name,
-                bytes_per_connection=(after - before) / (len(load) - seated),
+                bytes_per_connection=(after - before) / (load.clients - seated),
                 sockets_held=load.deliveries,
                 resident_mib=after / 2**20,
             )

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The benchmark n
 MINIATURE = Plan(
     rounds=1,
     slow_rounds=1,
-    warm_seconds=0.05,
+    warm_attacks=2,
     seconds=0.1,
     idle_seconds=0.05,
     tables=2,

@@ -2,7 +2,7 @@
  * The benchmark's D26 attack as a boardgame.io game.
  *
  * boardgame.io sends each client the whole state after each move, so the state is kept lean: it
- * holds what changes, and the sheets stay outside it.
+ * holds what changes, and the sheets stay outside it. `deltaState` is left off, as it is slower.
  */
 
 import { readFileSync } from "node:fs";
