@@ -65,9 +65,11 @@ export function itemView(item, { waiting = false, board, open } = {}) {
  */
 function shaped(item, waiting, board) {
   if (item.outcome === "pending" && !waiting) {
-    // Once answered, an attack is told in full by its defense, so it shrinks to a line.
-    const told = h("p", `${item.attacker_name} attacks ${item.target_name}.`);
-    return ["line", [icon("sword"), told, diceIn(item).map(dieView)]];
+    // Once answered, an attack's dice are told by its defense. It shrinks to what only it says,
+    // and where that is nothing and its defense comes next, the style sheet leaves it out.
+    const more = item.note || item.agile || item.off_turn || item.amends !== undefined;
+    const told = h("p", `${item.attacker_name} attacks ${item.target_name}. `, h("i", item.note));
+    return [more ? "line" : "line.repeated", [icon("sword"), told, diceIn(item).map(dieView)]];
   }
   if (item.outcome) return ["card", attackCard(item, marks(item), board)];
   if (item.kind === "initiative" && item.dice && item.name) {

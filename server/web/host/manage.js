@@ -1,16 +1,18 @@
 /** @import { Host } from "./host.js" */
 /** @import { Child } from "../ui/dom.js" */
+
+import { Api } from "../net/api.js";
 import { tableLink } from "../net/links.js";
 import { remember } from "../net/memory.js";
 import { holdSeat } from "../net/seats.js";
-import { Action } from "../ui/action.js";
+import { Action, Lookup } from "../ui/action.js";
 import { confirm } from "../ui/confirm.js";
 import { notice, progress } from "../ui/controls.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { Downloads, filename } from "../ui/download.js";
 import { filePicker } from "../ui/files.js";
-import { copyBox } from "../ui/share.js";
+import { copyBox, reachWarning } from "../ui/share.js";
 import { counted, percent } from "../ui/words.js";
 
 /**
@@ -20,22 +22,27 @@ import { counted, percent } from "../ui/words.js";
  * @param {Child} [news]
  */
 export function showGmLink(title, table, token, news) {
-  const link = tableLink(table, token);
-  holdSeat(table, { seat: "gm", token, name: "the GM" });
-  closeDialogs();
-  openDialog({
-    title,
-    keep: true,
-    view: () => [
+  /** @type {Lookup<SharedLinks>} */
+  const links = new Lookup();
+  const view = () => {
+    // The GM may be someone else, so the link to copy has the server's public address.
+    const shared = links.ask(token, () => new Api(token, table).get("links"));
+    const link = tableLink(table, token, shared?.public_url);
+    const open = { href: tableLink(table, token), autofocus: true };
+    return [
       news,
       h(
         "p",
-        "This is the GM’s link. Whoever has it sees every secret, so keep it from the players: their invite is inside.",
+        "This is the GM’s link. Whoever has it sees every secret, so keep it from the players. Their invite is inside, under People.",
       ),
       copyBox("GM link", link),
-      h("div.actions", h("a.button.primary", { href: link, autofocus: true }, "Open as GM")),
-    ],
-  });
+      shared && reachWarning(link),
+      h("div.actions", h("a.button.primary", open, "Open as GM")),
+    ];
+  };
+  holdSeat(table, { seat: "gm", token, name: "the GM" });
+  closeDialogs();
+  openDialog({ title, view, keep: true });
 }
 
 /**

@@ -55,7 +55,8 @@ export class Live {
 
     const { signal } = this.#stop;
     addEventListener("online", () => this.check(), { signal });
-    addEventListener("offline", () => this.check(), { signal });
+    // No network does not mean no server: it may be on this very computer.
+    addEventListener("offline", () => this.check(1000), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.check(), {
       signal,
     });
@@ -80,12 +81,15 @@ export class Live {
     });
   }
 
-  /** Finds out now whether the connection works: a phone that slept holds a dead socket. */
-  check() {
+  /**
+   * Finds out now whether the connection works: a phone that slept holds a dead socket.
+   * @param {number} [patience]
+   */
+  check(patience) {
     if (!this.#socket) this.#connect();
     else if (this.online) {
       this.#socket.send(JSON.stringify({ type: "ping" }));
-      this.#expectReply();
+      this.#expectReply(patience);
     }
   }
 
@@ -180,8 +184,8 @@ export class Live {
     this.#socket = undefined;
   }
 
-  #expectReply() {
-    this.#after(PATIENCE_MS, () => this.#dropped());
+  #expectReply(patience = PATIENCE_MS) {
+    this.#after(patience, () => this.#dropped());
   }
 
   /**

@@ -140,9 +140,9 @@ function healthSection(session, id) {
  */
 function gmSection(session, id) {
   const action = new Action();
-  return ({ visibility, seat }) => {
+  return ({ visibility }) => {
     if (!session.isGm) return null;
-    const choice = { seat: seat ?? "gm" };
+    const choice = { seat: session.playerOf(id) };
     const onchange = () =>
       action.run(() => session.send({ do: "assign", combatant: id, ...choice }));
     /** @type {Option[]} */
@@ -151,7 +151,7 @@ function gmSection(session, id) {
       "Behind the screen",
       h(
         "div.row.to-end",
-        !seat &&
+        choice.seat === "gm" &&
           h(
             "div.segments",
             { role: "group", "aria-label": "Visibility" },

@@ -89,7 +89,7 @@ export function openRoster(session, starter) {
     return [
       h(
         "div.roster-sources",
-        filePicker("Choose a CSV, YAML or JSON file", takeFile),
+        filePicker("Choose a CSV, Excel, YAML or JSON file", takeFile),
         labelled("Or paste cells from a spreadsheet, with their headers", cells, {
           oninput: takeCellsSoon,
         }),

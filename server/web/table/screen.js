@@ -84,7 +84,7 @@ export class TableScreen {
   view() {
     const { session } = this;
     this.attention.refresh();
-    showInDialogs(() => this.#prompts.view(true));
+    showInDialogs(() => [this.#connection(), this.#prompts.view(true)]);
     if (!session.seat && new URLSearchParams(location.search).has("overlay"))
       return overlayView(session);
     if (!this.#asPlayer) return this.#frame(this.#welcomeBack());

@@ -81,8 +81,16 @@ export class Session {
    * @param {string | undefined} id
    */
   plays(id = "") {
-    const combatant = this.board.combatants[id];
-    return Boolean(combatant) && (combatant.seat ?? "gm") === this.seat;
+    return id in this.board.combatants && this.playerOf(id) === this.seat;
+  }
+
+  /**
+   * A combatant falls to the GM when its player's seat is removed.
+   * @param {string} id
+   */
+  playerOf(id) {
+    const { seat } = this.board.combatants[id];
+    return seat && seat in this.board.seats ? seat : "gm";
   }
 
   /** @param {ServerMessage} message */

@@ -89,6 +89,9 @@ export class Strike {
       this.#targetChoices(arm),
       this.#options(arm, weapons, fields),
       asked.length > 0 && faceBoxes(asked, this.#faces),
+      arms.length > 1 &&
+        asked.some(({ optional }) => optional) &&
+        h("p.help", "Damage faces are used in order, by whichever blow counts."),
       odds && oddsView(odds, board),
       this.#action.refusal() ?? (targets.length > 0 && refusal(this.#odds.error)),
       h(

@@ -71,7 +71,8 @@ export function dialogs() {
         ),
         iconButton("close", "Close", () => close(dialog)),
       ),
-      dialog === stack.at(-1) && urgent(),
+      // The page's own live region is inert behind a dialog.
+      h("div.urgent", { role: "status" }, dialog === stack.at(-1) && urgent()),
       h(
         "div.dialog-body",
         { tabindex: 0 },
