@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from fraylog.domain.log.entry import DamagedLog
 from fraylog.domain.refusal import Refusal
-from fraylog.server.client_socket import Close
 from fraylog.server.live_table import damaged
 from fraylog.server.routes import history, host, live, operations, page, play, rosters, seats
 from fraylog.server.routes.replies import error_reply
@@ -18,10 +18,18 @@ from fraylog.server.services import SERVICES, Services
 from fraylog.server.settings import Settings
 from fraylog.server.store import Store
 
-logger = logging.getLogger(__name__)
-
 _BACKLOG = 4_096
 _SHUTDOWN_SECONDS = 1.5
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs a malformed request as an error, and quotes it, token and all."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
+
+
+logger = logging.getLogger(__name__)
+logger.addFilter(_is_our_fault)
 
 
 @asynccontextmanager
@@ -32,8 +40,14 @@ async def serving(settings: Settings, listener: socket.socket) -> AsyncIterator[
         stack.push_async_callback(store.close)
         await store.check_settings()
         services = Services(settings, store)
-        stack.push_async_callback(services.tables.close)
-        runner = web.AppRunner(_app(services), access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
+        stack.push_async_callback(services.close)
+        runner = web.AppRunner(
+            _app(services),
+            access_log=None,
+            logger=logger,
+            keepalive_timeout=settings.limits.quiet_seconds,
+            shutdown_timeout=_SHUTDOWN_SECONDS,
+        )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=_BACKLOG).start()
@@ -51,8 +65,7 @@ def _app(services: Services) -> web.Application:
 
 
 async def _send_clients_away(app: web.Application) -> None:
-    for client in app[SERVICES].sockets:
-        client.close(Close.STOPPING)
+    await app[SERVICES].send_clients_away()
 
 
 @web.middleware

@@ -19,6 +19,10 @@ class Limits:
     silent_sockets: int = 2_500
     """Sockets that have not yet said hello, across all tables."""
     hello_seconds: float = 10
+    quiet_seconds: float = 150
+    """How long an HTTP connection may ask nothing. Longer than proxies keep theirs."""
+    heartbeat_seconds: float = 15
+    """A client that is quiet for a whole beat is pinged, and after three it is dropped."""
     backlog_bytes: int = 1 * MIB
     """What may wait for a slow client before it is cut off."""
     resume_entries: int = 1_000

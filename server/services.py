@@ -1,6 +1,9 @@
 """What the routes of one process share."""
 
+import asyncio
 import time
+from collections.abc import Coroutine
+from typing import Any
 
 from aiohttp import web
 
@@ -8,7 +11,7 @@ from fraylog.domain.commands import SeatCommand
 from fraylog.domain.log.scribe import Request
 from fraylog.domain.refusal import Refusal
 from fraylog.projections.messages import Ack
-from fraylog.server.client_socket import ClientSocket
+from fraylog.server.client_socket import ClientSocket, Close
 from fraylog.server.live_table import LiveTable
 from fraylog.server.metrics import Metrics
 from fraylog.server.pacing import Gate
@@ -16,6 +19,9 @@ from fraylog.server.settings import Settings
 from fraylog.server.store import Store
 from fraylog.server.store.errors import Unavailable
 from fraylog.server.tables import Tables
+from fraylog.server.websocket import CLOSE_SECONDS
+
+_BEATS_AT_ONCE = 100
 
 
 class Services:
@@ -29,7 +35,39 @@ class Services:
         self.metrics = Metrics(lambda: len(list(self.tables)), lambda: len(self.sockets))
         waiting = limits.waiting_requests
         self.whole_logs = Gate("audits, exports and imports", limits.whole_log_requests, waiting)
-        self.replays = Gate("replays and rosters", limits.replay_requests, waiting)
+        self.replays = Gate("heavy requests", limits.replay_requests, waiting)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.in_background(self._beat())
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _beat(self) -> None:
+        """One timer for all sockets. It goes round in small steps, so that play does not wait."""
+        while True:
+            await asyncio.sleep(self.limits.heartbeat_seconds)
+            for number, client in enumerate(list(self.sockets), 1):
+                client.ws.beat()
+                if number % _BEATS_AT_ONCE == 0:
+                    await asyncio.sleep(0.01)
+
+    async def send_clients_away(self) -> None:
+        """Tell each to come back, and give it a moment to hear that."""
+        for client in self.sockets:
+            client.close(Close.STOPPING)
+        deadline = time.monotonic() + CLOSE_SECONDS
+        while self.sockets and time.monotonic() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+    async def close(self) -> None:
+        for client in self.sockets:
+            client.ws.abort()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.tables.close()
 
     async def play(
         self, table: LiveTable, seat: str | None, command_id: str, command: SeatCommand
