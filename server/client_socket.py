@@ -2,19 +2,13 @@
 
 import asyncio
 from enum import IntEnum
-from typing import Literal
-
-from aiohttp import web
 
 from fraylog.domain.refusal import Refusal
 from fraylog.server.access import Viewer
 from fraylog.server.limits import Limits
+from fraylog.server.websocket import WebSocket
 from fraylog.server.wire import Format, error_body
 
-Socket = web.WebSocketResponse[Literal[False]]
-"""Its text frames are left as bytes."""
-
-_CLOSE_SECONDS = 1
 _DRAIN_POLL_SECONDS = 0.02
 
 
@@ -30,48 +24,43 @@ class Close(IntEnum):
 
 
 class ClientSocket:
-    """Frames go straight to the transport. aiohttp's own send waits for a stalled client, which
-    would hold up a whole table, and a queue and a task for each client cost a third of the speed.
+    """Frames go straight to the transport. Waiting for a stalled client would hold up a whole
+    table, and a queue and a task for each client cost a third of the speed.
     """
 
     __slots__ = (
-        "_closing",
         "_held",
         "_held_bytes",
         "_limits",
         "_room",
         "_transport",
-        "_ws",
         "fell_behind",
+        "is_sent_away",
         "token",
         "viewer",
         "wants",
         "wire",
+        "ws",
     )
 
-    def __init__(
-        self,
-        ws: Socket,
-        transport: asyncio.Transport,
-        wire: Format,
-        limits: Limits,
-    ) -> None:
+    def __init__(self, ws: WebSocket, wire: Format, limits: Limits) -> None:
         self.wire = wire
         self.token = ""
         self.viewer = Viewer("spectator")
         self.wants: frozenset[str] = frozenset()
         self.fell_behind = False
-        self._ws = ws
-        self._transport = transport
+        self.is_sent_away = False
+        """The server ended it, so nothing more that it says is heeded."""
+        self.ws = ws
+        self._transport = ws.transport
         self._limits = limits
         self._room = limits.backlog_bytes
         self._held: list[bytes] | None = None
         self._held_bytes = 0
-        self._closing: asyncio.Task[None] | None = None
 
     @property
     def is_open(self) -> bool:
-        return not (self._closing or self._ws.closed or self._transport.is_closing())
+        return self.ws.is_open and not self._transport.is_closing()
 
     @property
     def is_catching_up(self) -> bool:
@@ -91,7 +80,7 @@ class ClientSocket:
             self._held_bytes += len(frame)
             if self._held_bytes > self._limits.backlog_bytes:
                 self._cut_off()
-        elif self._closing is None and not transport.is_closing():
+        elif self.ws.is_open and not transport.is_closing():
             if (waiting := transport.get_write_buffer_size()) == 0:
                 # One frame may be larger than the limit: a big roster is no sign of a slow client.
                 self._room = self._limits.backlog_bytes + len(frame)
@@ -126,27 +115,14 @@ class ClientSocket:
 
     def _cut_off(self) -> None:
         # A close frame would only queue behind all that the client is not reading.
-        self.fell_behind = True
+        self.fell_behind = self.is_sent_away = True
         self._held = None
-        self._transport.abort()
+        self.ws.abort()
 
     def close(self, code: Close, refusal: Refusal | None = None) -> None:
-        if self._closing is None:
+        if not self.is_sent_away:
             self._held = None
             if refusal:
                 self.refuse(refusal)
-            self._closing = asyncio.create_task(self._close(code))
-
-    async def _close(self, code: Close) -> None:
-        try:
-            async with asyncio.timeout(_CLOSE_SECONDS):
-                await self._ws.close(code=code, message=code.name.lower().encode())
-        except TimeoutError:  # It is not reading, and a plain close would wait until it does.
-            self._transport.abort()
-
-    async def finish(self) -> None:
-        """Free the socket, even if its client has stopped reading."""
-        if self._closing:
-            await self._closing
-        if self._transport.get_write_buffer_size():
-            asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
+            self.is_sent_away = True
+            self.ws.close(code, code.name.lower())

@@ -1,0 +1,148 @@
+"""One WebSocket connection: taken over from aiohttp, and framed by the `websockets` core.
+
+aiohttp keeps a socket's request, handler tasks and buffers for as long as it is open, some 14 KB
+in all. Most of a table's sockets only listen, so they get this small protocol instead.
+"""
+
+import asyncio
+from collections.abc import Collection
+from typing import Protocol
+
+from aiohttp import hdrs, web
+from websockets import protocol
+from websockets.frames import BINARY, CONT, TEXT, Frame
+from websockets.utils import accept_key
+
+from fraylog.domain.refusal import Refusal
+
+CLOSE_SECONDS = 1
+_SILENT_BEATS = 3
+
+
+class Listener(Protocol):
+    def on_message(self, data: bytes, is_binary: bool) -> None: ...
+
+    def on_closed(self) -> None: ...
+
+
+def take_over(
+    request: web.Request, offered: Collection[str]
+) -> tuple[asyncio.Transport, str | None]:
+    """Answer the handshake, and return the transport and the subprotocol that was agreed on.
+
+    Give the transport to a `WebSocket` before the next await. aiohttp drops the handler's reply.
+    No compression is offered: it costs most of the throughput, and 145 KB for each connection.
+    """
+    handshake, transport = (
+        web.WebSocketResponse(protocols=offered).can_prepare(request),
+        request.transport,
+    )
+    if not handshake.ok or transport is None or transport.is_closing():
+        raise Refusal("invalid", "This route is a WebSocket")
+    lines = [
+        "HTTP/1.1 101 Switching Protocols",
+        "Upgrade: websocket",
+        "Connection: upgrade",
+        f"Sec-WebSocket-Accept: {accept_key(request.headers[hdrs.SEC_WEBSOCKET_KEY])}",
+    ]
+    if handshake.protocol:
+        lines.append(f"Sec-WebSocket-Protocol: {handshake.protocol}")
+    transport.write("\r\n".join([*lines, "", ""]).encode())
+    # To aiohttp the client has gone. Without its transport, it has nothing to close.
+    request.protocol.transport = None
+    request.protocol.connection_lost(None)
+    return transport, handshake.protocol
+
+
+class WebSocket(asyncio.Protocol):
+    __slots__ = (
+        "_core",
+        "_fragments",
+        "_is_binary",
+        "_is_reading",
+        "_listener",
+        "_most_bytes",
+        "_quiet_beats",
+        "is_open",
+        "transport",
+    )
+
+    def __init__(self, transport: asyncio.Transport, listener: Listener, most_bytes: int) -> None:
+        self.transport = transport
+        self.is_open = True
+        """Whether messages may still be written."""
+        self._listener: Listener | None = listener
+        self._core = protocol.Protocol(protocol.SERVER, state=protocol.OPEN, max_size=most_bytes)
+        self._fragments: bytearray | None = None
+        self._is_binary = False
+        self._is_reading = True
+        self._most_bytes = most_bytes
+        self._quiet_beats = 0
+        transport.set_protocol(self)
+
+    def data_received(self, data: bytes) -> None:
+        self._quiet_beats = 0
+        self._core.receive_data(data)
+        for frame in self._core.events_received():
+            if isinstance(frame, Frame) and frame.opcode in (TEXT, BINARY, CONT):
+                self._gather(frame)
+            elif self.transport.get_write_buffer_size() > 4 * self._most_bytes:
+                self.abort()  # It sends pings, and does not read the pongs.
+        self._flush()
+
+    def _gather(self, frame: Frame) -> None:
+        if frame.opcode is not CONT:
+            self._is_binary = frame.opcode is BINARY
+        if self._fragments is None and not frame.fin:
+            self._fragments = bytearray()
+        if self._fragments is not None:
+            self._fragments += frame.data
+        if frame.fin and self._listener:
+            whole, self._fragments = self._fragments or frame.data, None
+            self._listener.on_message(bytes(whole), self._is_binary)
+
+    def _flush(self) -> None:
+        """Write the core's own frames: pings, pongs and the close."""
+        for data in self._core.data_to_send():
+            if self.transport.is_closing():
+                return
+            if data:
+                self.transport.write(data)
+            elif self._core.close_rcvd:
+                self.transport.close()
+            else:  # Closing on a client that is still sending would lose it the close frame.
+                self.transport.write_eof()
+        if self.is_open and self._core.state is not protocol.OPEN:
+            self.is_open = False
+            # A client that is not reading would never answer, nor let a plain close finish.
+            asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.is_open = False
+        listener, self._listener = self._listener, None
+        if listener:
+            listener.on_closed()
+
+    def read(self, reading: bool) -> None:
+        if reading != self._is_reading and not self.transport.is_closing():
+            self._is_reading = reading
+            (self.transport.resume_reading if reading else self.transport.pause_reading)()
+
+    def beat(self) -> None:
+        """Call it at a steady pace: a quiet client is pinged, and a silent one dropped."""
+        self._quiet_beats += self._is_reading
+        if self._quiet_beats > _SILENT_BEATS:
+            self.abort()
+        elif self._quiet_beats > 1 and self.is_open:
+            self._core.send_ping(b"")
+            self._flush()
+
+    def close(self, code: int, reason: str) -> None:
+        if self.is_open:
+            self._core.send_close(code, reason)
+            self._flush()
+
+    def abort(self) -> None:
+        self.is_open = False
+        if self._listener:
+            self.transport.abort()

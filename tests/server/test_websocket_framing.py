@@ -1,0 +1,81 @@
+"""The connection itself, with frames that an ordinary client library would not let a test send."""
+
+import asyncio
+import json
+
+import pytest
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
+
+from tests.support.hosted import PATIENCE, Hosted
+
+
+class Bare:
+    """A client that answers nothing by itself."""
+
+    async def open(self, server, table):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", server.port)
+        self.core = ClientProtocol(parse_uri(f"ws://127.0.0.1/api/v1/tables/{table.id}/live"))
+        self.core.send_request(self.core.connect())
+        self.writer.write(b"".join(self.core.data_to_send()))
+        self.core.receive_data(await self.reader.readuntil(b"\r\n\r\n"))
+        assert (self.core.events_received()[0].status_code, self.core.handshake_exc) == (101, None)
+        self.hello = json.dumps({"type": "hello", "token": table.gm.token}).encode()
+        self.frames = []
+        return self
+
+    def send(self, opcode, data, fin=True, mask=True):
+        self.writer.write(Frame(opcode, data, fin).serialize(mask=mask))
+
+    async def hears(self, opcode, start=b""):
+        """False if the server ends the connection first."""
+        async with asyncio.timeout(PATIENCE):
+            while not any(f.opcode is opcode and f.data.startswith(start) for f in self.frames):
+                if not (data := await self.reader.read(65_536)):
+                    return False
+                self.core.receive_data(data)
+                self.frames += self.core.events_received()
+        return True
+
+
+@pytest.fixture
+async def bare(hosted, table):
+    client = await Bare().open(hosted, table)
+    yield client
+    client.writer.close()
+
+
+async def test_a_message_may_come_in_fragments_with_a_ping_between(bare):
+    bare.send(Opcode.TEXT, bare.hello[:9], fin=False)
+    bare.send(Opcode.PING, b"there?")
+    bare.send(Opcode.CONT, bare.hello[9:])
+    assert await bare.hears(Opcode.PONG, b"there?")
+    assert await bare.hears(Opcode.TEXT, b'{"type":"snapshot"')
+
+
+async def test_a_frame_against_the_standard_closes_the_socket(bare):
+    bare.send(Opcode.TEXT, bare.hello, mask=False)
+    assert await bare.hears(Opcode.CLOSE, (1002).to_bytes(2))
+
+
+async def test_a_command_sent_just_before_closing_still_lands(bare, table):
+    watcher = await table.spectator.follow()
+    command = {"type": "command", "id": "last-words", "command": {"do": "roll", "dice": "d6"}}
+    bare.send(Opcode.TEXT, bare.hello)
+    bare.send(Opcode.TEXT, json.dumps(command).encode())
+    bare.send(Opcode.CLOSE, (1000).to_bytes(2))
+    assert await bare.hears(Opcode.CLOSE, (1000).to_bytes(2))
+    assert (await watcher.next("update"))["feed"][0]["command_id"] == "last-words"
+
+
+async def test_a_silent_client_is_pinged_and_then_dropped_and_one_that_answers_stays(redis_url):
+    async with Hosted(redis_url, heartbeat_seconds=0.4) as server:
+        table = await server.table()
+        answering, silent = await table.spectator.follow(), await Bare().open(server, table)
+        silent.send(Opcode.TEXT, silent.hello)
+        assert await silent.hears(Opcode.PING)
+        assert not await silent.hears(Opcode.CLOSE)
+        silent.writer.close()
+        await answering.reaches((await table.gm.do("roll", dice="d6"))["seq"])
+        assert len(server.services.sockets) == 1
