@@ -22,7 +22,6 @@ from fraylog.server.hosting.process import raise_open_files_limit
 SIDE_BY_SIDE: dict[str, Callable[[Run], None]] = {
     "tables": side_by_side.tables,
     "audience": side_by_side.audience,
-    "latency": side_by_side.latency,
     "memory": side_by_side.memory,
 }
 WORKLOADS = SIDE_BY_SIDE | {
@@ -84,8 +83,9 @@ def _measure(run: Run, workloads: list[str]) -> None:
     for workload in workloads:
         began = time.monotonic()
         WORKLOADS[workload](run)
-        took = time.monotonic() - began
-        print(f"\n{run.figures.table_of(workload)}\n  (measured in {took:.0f} s)", flush=True)
+        for table in run.figures.new_tables():
+            print(f"\n{table}")
+        print(f"  (measured in {time.monotonic() - began:.0f} s)", flush=True)
 
     print(f"\n{run.figures.table_of_keys()}")
     if held_back := run.figures.held_back():

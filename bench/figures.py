@@ -52,6 +52,7 @@ class Figures:
     def __init__(self) -> None:
         self._samples: dict[str, dict[str, defaultdict[str, list[float]]]] = {}
         """By workload, subject and measure: one sample for each round."""
+        self._tables_shown = 0
 
     def add(self, workload: str, subject: str, **measures: float) -> None:
         samples = self._samples.setdefault(workload, {}).setdefault(subject, defaultdict(list))
@@ -79,7 +80,12 @@ class Figures:
             if max(samples.get("generator_cpu", [0])) >= SATURATED
         ]
 
-    def table_of(self, workload: str) -> str:
+    def new_tables(self) -> list[str]:
+        """Of the workloads that have not been shown yet."""
+        new, self._tables_shown = list(self._samples)[self._tables_shown :], len(self._samples)
+        return [self._table_of(workload) for workload in new]
+
+    def _table_of(self, workload: str) -> str:
         subjects = self._samples[workload]
         measures = dict.fromkeys(measure for samples in subjects.values() for measure in samples)
         rows = [[workload, *subjects]] + [

@@ -13,7 +13,7 @@ class Plan:
     warm_attacks: int
     """For each table. A count, so that V8 has compiled its hot code even on a slow machine."""
     seconds: float
-    """Of closed-loop play. The latency workload plays for twice as long."""
+    """Of closed-loop play. Latency is measured for twice as long."""
     idle_seconds: float
 
     tables: int = 200

@@ -42,8 +42,12 @@ def _measured(
     }
 
 
-def _flat_out(run: Run, server: Contender, load: Load) -> dict[str, float]:
+def _warm(run: Run, load: Load) -> None:
     load.play_flat_out(attacks=run.plan.warm_attacks * load.tables)
+    load.idle(0.5)
+
+
+def _flat_out(run: Run, server: Contender, load: Load) -> dict[str, float]:
     seconds, costs = _measured(server, load, lambda: load.play_flat_out(run.plan.seconds))
     return {
         "commands_per_second": len(load.took) / seconds,
@@ -53,8 +57,6 @@ def _flat_out(run: Run, server: Contender, load: Load) -> dict[str, float]:
 
 
 def _each_second(run: Run, server: Contender, load: Load) -> dict[str, float]:
-    load.play_flat_out(attacks=run.plan.warm_attacks * load.tables)
-    load.idle(0.5)
     seconds, same_moments = math.ceil(2 * run.plan.seconds), random.Random(26)
     _, costs = _measured(server, load, lambda: load.play_each_second(seconds, same_moments))
     percentiles = statistics.quantiles(load.took, n=100, method="inclusive")
@@ -62,8 +64,11 @@ def _each_second(run: Run, server: Contender, load: Load) -> dict[str, float]:
 
 
 def tables(run: Run) -> None:
+    """The latency comes first, while every server has still had the same number of attacks."""
     for name, starting in run.interleaved(run.plan.rounds):
         with starting as server, _load(server, run.plan.tables) as load:
+            _warm(run, load)
+            run.figures.add("latency", name, **_each_second(run, server, load))
             run.figures.add("tables", name, **_flat_out(run, server, load))
 
 
@@ -71,13 +76,8 @@ def audience(run: Run) -> None:
     for name, starting in run.interleaved(run.plan.rounds):
         with starting as server, _load(server, 1) as load:
             load.add_watchers(run.plan.watchers)
+            _warm(run, load)
             run.figures.add("audience", name, **_flat_out(run, server, load))
-
-
-def latency(run: Run) -> None:
-    for name, starting in run.interleaved(run.plan.rounds):
-        with starting as server, _load(server, run.plan.tables) as load:
-            run.figures.add("latency", name, **_each_second(run, server, load))
 
 
 def memory(run: Run) -> None:
