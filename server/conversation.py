@@ -62,7 +62,8 @@ class Conversation:
         self._table: LiveTable | None = None
         self._inbox: list[tuple[bytes, bool]] = []
         self._is_answering = self._is_over = False
-        ws = WebSocket(transport, self, limits.message_bytes * _OVERSIZE_READ)
+        # Anyone at all can get this far, so until the token is seen there is less room.
+        ws = WebSocket(transport, self, limits.message_bytes * 2)
         self._client = ClientSocket(ws, wire, limits)
         timer = asyncio.get_running_loop().call_later(limits.hello_seconds, self._no_hello)
         self._hello_timer: asyncio.TimerHandle | None = timer
@@ -156,6 +157,7 @@ class Conversation:
                 "forbidden", "An invite only lets you take a seat. Connect with the seat's token"
             )
         client.token, client.viewer, client.wants = hello.token, viewer, hello.subscribe
+        client.ws.allow(self._services.limits.message_bytes * _OVERSIZE_READ)
         table = await tables.open(found)
         client.hold()
         table.admit(client)

@@ -1,5 +1,6 @@
 """Bringing a client that has just been let in up to the present, with no gap and no duplicate."""
 
+from fraylog.domain.log.entry import DamagedLog
 from fraylog.projections.chronicle import Chronicle
 from fraylog.projections.feed import feed_items
 from fraylog.projections.messages import snapshot, update
@@ -12,6 +13,16 @@ async def greet(
     table: LiveTable, client: ClientSocket, after: int | None, seen: str | None, most_missed: int
 ) -> None:
     """Call it straight after admitting the client, whose live updates are held from that seq on."""
+    try:
+        await _greet(table, client, after, seen, most_missed)
+    except DamagedLog:
+        await table.sync()  # If the log was only shortened meanwhile, this bids the client retry.
+        raise
+
+
+async def _greet(
+    table: LiveTable, client: ClientSocket, after: int | None, seen: str | None, most_missed: int
+) -> None:
     viewer = client.viewer
     chronicle = table.runner.game.chronicle(viewer.seat)
     view = chronicle.view

@@ -5,6 +5,7 @@ in all. Most of a table's sockets only listen, so they get this small protocol i
 """
 
 import asyncio
+import logging
 from collections.abc import Collection
 from typing import Protocol
 
@@ -17,6 +18,12 @@ from fraylog.domain.refusal import Refusal
 
 CLOSE_SECONDS = 1
 _SILENT_BEATS = 3
+_MOST_IDLE_FRAMES = 1_000
+"""Pings and fragments in one read. They are never answered in turn, so nothing else paces them."""
+
+# At the debug level the core would log every frame, and a hello holds a token.
+_core_logger = logging.getLogger(f"{__name__}.core")
+_core_logger.setLevel(logging.WARNING)
 
 
 class Listener(Protocol):
@@ -72,7 +79,9 @@ class WebSocket(asyncio.Protocol):
         self.is_open = True
         """Whether messages may still be written."""
         self._listener: Listener | None = listener
-        self._core = protocol.Protocol(protocol.SERVER, state=protocol.OPEN, max_size=most_bytes)
+        self._core = protocol.Protocol(
+            protocol.SERVER, state=protocol.OPEN, max_size=most_bytes, logger=_core_logger
+        )
         self._fragments: bytearray | None = None
         self._is_binary = False
         self._is_reading = True
@@ -83,12 +92,22 @@ class WebSocket(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._quiet_beats = 0
         self._core.receive_data(data)
+        idle_frames = 0
         for frame in self._core.events_received():
             if isinstance(frame, Frame) and frame.opcode in (TEXT, BINARY, CONT):
                 self._gather(frame)
-            elif self.transport.get_write_buffer_size() > 4 * self._most_bytes:
-                self.abort()  # It sends pings, and does not read the pongs.
+                idle_frames += not frame.fin
+            else:
+                idle_frames += 1
+                if self.transport.get_write_buffer_size() > 4 * self._most_bytes:
+                    self.abort()  # It sends pings, and does not read the pongs.
+        if idle_frames > _MOST_IDLE_FRAMES:
+            self.abort()
         self._flush()
+
+    def allow(self, most_bytes: int) -> None:
+        """Change the size past which a message ends the connection."""
+        self._core.max_message_size = self._most_bytes = most_bytes
 
     def _gather(self, frame: Frame) -> None:
         if frame.opcode is not CONT:

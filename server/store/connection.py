@@ -41,7 +41,7 @@ _CAUSES = {
     "MISCONF": "cannot write to its disk",
     "NOREPLICAS": "is not taking writes (its disk may be full)",
     "read only replica": "is a replica, and takes no writes",
-    "no permissions": "has refused a command to this user",
+    "cluster is down": "is a cluster that is down",
     "TTL exhausted": "is moving this table to another node",
 }
 _BETWEEN_WARNINGS_SECONDS = 30
@@ -128,7 +128,9 @@ class Connection:
     def unavailable(self, error: BaseException | str) -> Unavailable:
         """Also warns whoever runs the server, though not once for every command."""
         text, moment = str(error), time.monotonic()
-        cause = next((c for sign, c in _CAUSES.items() if sign in text), "is not answering")
+        answered = isinstance(error, exceptions.ResponseError | str | bytes)
+        plainly = "has refused a command" if answered else "is not answering"
+        cause = next((cause for sign, cause in _CAUSES.items() if sign in text), plainly)
         if moment >= self._quiet_until.get(cause, moment):
             self._quiet_until[cause] = moment + _BETWEEN_WARNINGS_SECONDS
             logger.warning("Redis %s", cause, extra={"cause": text})

@@ -77,6 +77,15 @@ async def test_2500_sockets_may_wait_10_seconds_to_say_hello(capped, table, bare
     await table.spectator.follow()
 
 
+@pytest.mark.parametrize("first_byte", [0x8A, 0x00], ids=["pongs", "fragments"])
+async def test_a_flood_of_empty_frames_ends_the_socket(table, bare_socket, first_byte):
+    _, reader, writer = await bare_socket(table.spectator.token)
+    writer.write(b"\x01\x80\0\0\0\0" + bytes([first_byte, 0x80, 0, 0, 0, 0]) * 20_000)
+    with suppress(ConnectionError):
+        await asyncio.wait_for(reader.read(), 30)
+    await table.gm.do("rest")
+
+
 async def test_the_limit_on_silent_sockets_counts_only_the_silent(redis_url):
     async with Hosted(redis_url, silent_sockets=2, hello_seconds=3_600) as server:
         table = await server.table()

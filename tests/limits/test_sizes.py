@@ -56,11 +56,18 @@ async def test_a_message_is_64_kib_and_16_levels_deep(table, way):
 
 
 async def test_a_frame_over_1_mib_ends_the_socket_unread(table):
-    assert await over("json", table.gm, padded("json", MIB - 1)) == "too_large"
+    assert await over("json", table.gm, padded("json", MIB)) == "too_large"
     socket = await table.gm.follow()
     announcing = b"\x81\xff" + (MIB + 1).to_bytes(8) + bytes(4)
     socket.ws._response.connection.transport.write(announcing)
     assert await socket.closed() == 1009
+
+
+async def test_before_the_hello_a_frame_over_128_kib_ends_the_socket_unread(table):
+    for size, code in ((128 * KIB, 4400), (128 * KIB + 1, 1009)):
+        socket = await table.api.socket(table.id)
+        await socket.ws.send_str(" " * size)
+        assert await socket.closed() == code
 
 
 async def test_a_body_is_measured_whether_it_is_announced_chunked_or_compressed(table):
@@ -168,7 +175,9 @@ async def test_the_heaviest_table_is_played_watched_and_audited(table):
 
 async def test_a_roster_is_1_mib(table):
     def send(size):
-        return table.gm.call("POST", "/roster/preview", data=io.BytesIO(b"name\nOrc".ljust(size, b"\n")))
+        return table.gm.call(
+            "POST", "/roster/preview", data=io.BytesIO(b"name\nOrc".ljust(size, b"\n"))
+        )
 
     assert len((await send(MIB))["combatants"]) == 1
     assert (await refusal(send(MIB + 1))).code == "too_large"

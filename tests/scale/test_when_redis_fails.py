@@ -250,3 +250,30 @@ async def test_a_table_whose_stream_is_of_the_wrong_type_fails_alone(own_redis):
         await neighbour.gm.do("rest")
         assert len((await server.call("GET", "/tables", server.host_key))["tables"]) == 2
         await server.call("DELETE", f"/tables/{table.id}", server.host_key)
+
+
+@pytest.mark.parametrize("reader", ["a greeting", "a catch-up"])
+async def test_a_log_shortened_under_its_reader_is_not_taken_for_damage(
+    own_redis, monkeypatch, reader
+):
+    async with Hosted(own_redis.url, poll_seconds=NEVER) as server:
+        table = await server.table()
+        shorten = backed_up(own_redis, table.id)
+        await say(table.gm, "Lost")
+        if reader == "a catch-up":
+            await server.restart()
+        read = server.services.store.read
+
+        async def read_too_late(*arguments):
+            monkeypatch.undo()
+            shorten()
+            return await read(*arguments)
+
+        monkeypatch.setattr(server.services.store, "read", read_too_late)
+        socket = await server.socket(table.id)
+        await socket.send({"type": "hello", "token": table.gm.token})
+        if reader == "a greeting":
+            assert await socket.closed() == 1013
+        else:
+            await socket.next("snapshot")
+        assert said(await table.gm.follow()) == []
