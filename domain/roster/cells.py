@@ -40,7 +40,11 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
             cells = next(reader)
         except StopIteration:
             return
-        except csv.Error:
+        except csv.Error as error:
+            if "field limit" in str(error):
+                most = csv.field_size_limit()
+                yield Row(number, {}, fault=f"a cell is over {most:,} characters, or {_BAD_QUOTES}")
+                continue
             if separator != "\t" or reader.line_num > first_line + 1:
                 yield Row(number, {}, fault=_BAD_QUOTES)
                 continue

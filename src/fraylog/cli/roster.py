@@ -1,11 +1,13 @@
 """`fraylog roster`, and the reading of a roster file for other commands."""
 
-import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
+
+from fraylog.cli.failures import without_tokens
+from fraylog.cli.terminal import say, say_json, warn
 
 if TYPE_CHECKING:
     from fraylog.domain.roster.draft import Entry
@@ -26,14 +28,13 @@ def roster(
     """Read a roster, and print its sheets as understood. It needs no server."""
     _, ruleset, read = _read(file, rules)
     if as_json:
-        entries = [{"sheet": entry.sheet, "count": entry.count} for entry in read.combatants]
-        text = json.dumps(entries, ensure_ascii=False, indent=2)
-        sys.stdout.buffer.write(f"{text}\n".encode())  # JSON is UTF-8 in any locale.
+        say_json([{"sheet": entry.sheet, "count": entry.count} for entry in read.combatants])
         return
     for entry in read.combatants:
-        _print(_describe(entry, ruleset))
+        for line in _describe(entry, ruleset):
+            say(line)
     total = sum(entry.count for entry in read.combatants)
-    _print(f"{total} combatant{'s' * (total != 1)} for {ruleset.title}.")
+    say(f"{total} combatant{'s' * (total != 1)} for {ruleset.title}.")
 
 
 def load_roster(path: Path, rules: str) -> bytes:
@@ -56,25 +57,21 @@ def _read(path: Path, rules: str) -> "tuple[bytes, AnyRuleset, Roster]":
     except OSError as error:
         _fail(f"Cannot read {path}: {error.strerror}.")
     except RosterRefusal as refusal:
-        _fail("\n  ".join([f"Cannot use {path}:", *refusal.lines]))
+        _fail(f"Cannot use {path}:", *(f"  {line}" for line in refusal.lines))
     except Refusal as refusal:
         _fail(f"--{refusal.message}", status=2)
     for note in read.notes:
-        typer.echo(note, err=True)
+        warn(note)
     return data, ruleset, read
 
 
-def _fail(message: str, status: int = 1) -> NoReturn:
-    typer.echo(message, err=True)
+def _fail(*lines: str, status: int = 1) -> NoReturn:
+    for line in lines:
+        warn(without_tokens(line))
     raise typer.Exit(status)
 
 
-def _print(text: str) -> None:
-    encoding = sys.stdout.encoding
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
-
-
-def _describe(entry: "Entry", ruleset: "AnyRuleset") -> str:
+def _describe(entry: "Entry", ruleset: "AnyRuleset") -> list[str]:
     """A few lines: who it is, what its sheet says, and the numbers that follow from that."""
     from fraylog.domain.rules.exchange import total_of
 
@@ -95,7 +92,7 @@ def _describe(entry: "Entry", ruleset: "AnyRuleset") -> str:
     lines += [
         f"{arm.name}: {arm.bonus:+} to hit, damage {arm.damage}" for arm in ruleset.arms(sheet)
     ]
-    return "\n  ".join(lines) + "\n"
+    return [lines[0], *(f"  {line}" for line in lines[1:]), ""]
 
 
 def _words(value: object) -> str:
