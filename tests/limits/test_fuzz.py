@@ -16,7 +16,7 @@ import pytest
 from fraylog.domain.commands import SeatCommand
 from tests.access.routes import ANYONE, ROUTES, body_of, path_of
 from tests.limits.mangling import TEXTS, encoded, mangled
-from tests.limits.raw import raw_request, request_head
+from tests.limits.raw import connect, raw_request, request_head
 from tests.support.hosted import Hosted, new_id
 from tests.support.random_play import random_command
 from tests.support.sheets import BRANN, GOBLIN, YSOLDE
@@ -115,6 +115,29 @@ async def test_a_frame_of_the_other_format_is_named(table):
     socket = await table.gm.follow("json")
     await socket.ws.send_bytes(b"\x80")
     assert "speaks JSON" in (await socket.next("error"))["message"]
+
+
+async def test_a_spoiled_handshake_or_frame_ends_that_socket_alone(capped, table):
+    chance, gm, statuses = random.Random(SEED), await table.gm.follow(), Counter()
+    target = f"/api/v1/tables/{table.id}/live".encode()
+    for _ in range(200):
+        headers = {
+            b"Upgrade": b"websocket",
+            b"Sec-WebSocket-Version": b"13",
+            b"Sec-WebSocket-Key": b"A" * 22 + b"==",
+            b"Sec-WebSocket-Protocol": b"fraylog.v1.json",
+        }
+        if chance.random() < 0.6:
+            headers[chance.choice(list(headers))] = spoiled_text(chance)
+        head = request_head("GET", target, "", *map(b": ".join, headers.items()))
+        reader, writer = await connect(capped.url)
+        writer.write(head.replace(b"Connection: close", b"Connection: Upgrade"))
+        statuses[int((await reader.readuntil(b"\r\n\r\n")).split()[1])] += 1
+        writer.write(bytes([chance.choice([0x81, 0x88, 0x89, 0x00, 0xF3]), 0x80 | 9]))
+        writer.write(chance.randbytes(chance.randint(0, 40)))
+        writer.close()
+    assert statuses.keys() == {101, 400}
+    await gm.do("rest")
 
 
 def spoiled_text(chance):

@@ -218,3 +218,32 @@ async def test_a_client_resumes_from_1000_entries_behind(table):
     assert "snapshot" not in {message["type"] for message in resumed.messages}
     await gm.do("roll", dice="d4")
     await (await table.spectator.follow(**place)).next("snapshot", reason="too_far_behind")
+
+
+@pytest.mark.parametrize(
+    ("at_the_edge", "past_it"),
+    [
+        (2**53, 2**53 + 1),
+        (-(2**53), -(2**53) - 1),
+        ([0] * 4_096, [0] * 4_097),
+        (dict.fromkeys(map(str, range(1_024))), dict.fromkeys(map(str, range(1_025)))),
+    ],
+    ids=["a number", "a negative number", "an array", "a map"],
+)
+async def test_a_msgpack_value_has_its_bounds(table, at_the_edge, past_it):
+    socket = await table.gm.follow("msgpack")
+    await socket.send(rest(padding=past_it))
+    assert (await socket.next("ack", "error"))["code"] == "invalid"
+    await socket.send(rest(padding=at_the_edge))
+    assert (await socket.next("ack", "error"))["seq"] == 2
+
+
+async def test_a_qr_code_holds_300_characters(table):
+    assert (await table.gm.call("POST", "/qr", {"text": "🐉" * 300}))["rows"]
+    assert (await refusal(table.gm.call("POST", "/qr", {"text": "x" * 301}))).code == "invalid"
+
+
+async def test_a_page_of_tables_has_at_most_200(capped):
+    await asyncio.gather(*(capped.table() for _ in range(201)))
+    page = await capped.call("GET", "/tables?limit=201", capped.host_key)
+    assert (len(page["tables"]), page["next"]) == (200, 200)

@@ -1,10 +1,10 @@
 """A real Redis Cluster of three primaries, whose slots a test can move a step at a time."""
 
-import time
 from contextlib import ExitStack
 
 from redis.crc import key_slot
 
+from tests.hosting.hosted import until
 from tests.support.redis_server import RedisServer, free_port
 
 _SLOTS = 16_384
@@ -36,10 +36,24 @@ class Cluster:
         self._running.close()
 
     def wait_until_whole(self):
-        deadline = time.monotonic() + 60
-        while not all(b"cluster_state:ok" in node.call("CLUSTER", "INFO") for node in self.nodes):
-            assert time.monotonic() < deadline, "The cluster did not form"
-            time.sleep(0.05)
+        until(
+            lambda: all(b"cluster_state:ok" in node.call("CLUSTER", "INFO") for node in self.nodes),
+            "the cluster to form",
+        )
+
+    def add_replica(self, primary):
+        bus, name = free_port(), primary.call("CLUSTER", "MYID")
+        settings = ("--cluster-enabled", "yes", "--cluster-port", str(bus))
+        replica = self._running.enter_context(RedisServer(self._folder / "replica", *settings))
+        primary.call("CONFIG", "SET", "repl-diskless-sync-delay", 0)
+        for node in self.nodes:
+            node.call("CLUSTER", "MEET", "127.0.0.1", replica.port, bus)
+        until(lambda: name in replica.call("CLUSTER", "NODES"), "the replica to meet its primary")
+        replica.call("CLUSTER", "REPLICATE", name)
+        until(lambda: b"cluster_state:ok" in replica.call("CLUSTER", "INFO"), "the replica to join")
+        for node in self.nodes:
+            until(lambda node=node: b"slave" in node.call("CLUSTER", "NODES"), "word to get round")
+        return replica
 
     def owner(self, table):
         slot = key_slot(table.encode())

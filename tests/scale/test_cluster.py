@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from fraylog.server.store.errors import UnfitRedis
+from tests.faults.processes import eventually
 from tests.scale.cluster import Cluster
 from tests.scale.helpers import all_of, health_becomes, refusal, said, say, sees_present
 from tests.support.hosted import Hosted, Table, new_id
@@ -132,3 +133,27 @@ async def test_a_node_that_dies_takes_only_its_own_tables_until_it_is_back(tmp_p
                 node.call("CONFIG", "SET", "cluster-require-full-coverage", "yes")
             cluster.nodes[0].call("CLUSTER", "DELSLOTS", 0)
             await health_becomes(one, 503)
+
+
+async def test_a_failover_to_a_lagging_replica_is_told_to_clients_and_rekeys(tmp_path):
+    with Cluster(tmp_path) as cluster:
+        primary = cluster.nodes[0]
+        replica = cluster.add_replica(primary)
+        async with Hosted(cluster.url, poll_seconds=0.2) as server:
+            table = (await a_table_on_each_node(server, cluster))[0]
+            gm = await table.gm.follow()
+            await say(gm, "Kept")
+            await eventually(lambda: replica.call("KEYS", f"*{table.id}*"), "the replica to follow")
+            offset = primary.call("INFO")["master_repl_offset"]
+            await eventually(lambda: replica.call("INFO")["master_repl_offset"] >= offset)
+            primary.call("ACL", "SETUSER", "default", "-psync", "-sync")
+            primary.call("CLIENT", "KILL", "TYPE", "replica")
+            await say(gm, "Lost")
+            primary.kill()
+            replica.call("CLUSTER", "FAILOVER", "TAKEOVER")
+
+            assert (await gm.next("snapshot", reason="log_shortened"))["seq"] == 2
+            await say(gm, "After")
+            assert said(gm) == ["Kept", "After"]
+            assert (await table.gm.get("audit"))["note_counts"]["rekey"] == 1
+            await health_becomes(server, 200)
