@@ -41,7 +41,7 @@ async def take_turn(client: Client, me: str, board: dict[str, Any]) -> None:
     foes = {
         key: WORST_FIRST.index(combatant["wounds"])
         for key, combatant in board["combatants"].items()
-        if combatant["side"] == "foe" and combatant["wounds"] != "down"
+        if key in board["order"] and combatant["side"] == "foe" and combatant["wounds"] != "down"
     }
     if not foes:
         return  # The fight is won. Ending the turn would only spin the rounds.

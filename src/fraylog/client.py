@@ -217,9 +217,7 @@ class Client:
             if socket.protocol != _SUBPROTOCOL:
                 return Unreachable(f"What answers at {link.server} does not speak {_SUBPROTOCOL}")
             await socket.send_bytes(msgpack.packb(hello))
-            async for frame in socket:
-                if frame.type is not aiohttp.WSMsgType.BINARY:
-                    break
+            while (frame := await socket.receive()).type is aiohttp.WSMsgType.BINARY:
                 message = msgpack.unpackb(frame.data)
                 if message["type"] == "update" and message["seq"] != self.seq + 1:
                     break  # Resuming fills the gap.
@@ -227,7 +225,7 @@ class Client:
                     failure = refusal_in(message)
                 self._take(message, socket)
                 self._news.set()
-            if socket.close_code in _FINAL_CLOSES:
+            if frame.type is aiohttp.WSMsgType.CLOSE and frame.data in _FINAL_CLOSES:
                 raise failure
         return failure
 

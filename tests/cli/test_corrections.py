@@ -42,6 +42,7 @@ async def test_a_yes_does_not_cover_what_was_played_while_the_gm_read(table, ann
 async def test_rewind_goes_to_the_start_of_a_round_and_also_redoes(table, ann):
     printed = (await fraylog("rewind", table.gm.link, "--round", 1, "--yes")).text
     assert printed.startswith("This strikes 5 entries and restores 0.")
+    assert "    7  Brann attacks Goblin" in printed
     assert await table.gm.board() == await table.gm.board(at=6)
     assert "restores 5" in (await fraylog("rewind", table.gm.link, "--to", 14, "-y")).text
     assert await table.gm.board() == await table.gm.board(at=14)

@@ -70,6 +70,14 @@ async def test_an_opened_roll_shows_all_that_the_viewer_may_see(table, ann):
     assert "Defense 11" not in player
 
 
+async def test_an_opened_block_shows_the_damage_before_and_after(d26):
+    weapons = [{"name": "Club", "attack_bonus": 0, "damage": 5}]
+    d26.attack(d26.add(GOBLIN | {"weapons": weapons}), d26.add(BRANN), "Club", d20=19)
+    d26.defend("block")
+    printed = (await fraylog("replay", "-", "--entry", d26.seq, stdin=d26.export())).text
+    assert f"Base damage +5 = 5, which lands as {d26.feed()[-1]['damage']}\n" in printed
+
+
 @pytest.mark.parametrize("seed", range(4))
 async def test_every_item_of_random_play_can_be_printed_and_opened(seed, tmp_path):
     sitting, seats = random_game(seed, entries=600)
@@ -121,7 +129,8 @@ async def test_the_tally_is_the_same_from_a_link_and_from_a_file(table, ann, tmp
     assert (await fraylog("tally", file, "--at", 7, "--json")).json == await ann.get("tally", at=7)
     printed = (await fraylog("tally", ann.link)).text
     assert re.search(r"Brann +2 +1 +0 ", printed)
-    assert re.search(r"Ann +2  █···█··············· +Too few rolls", printed)
+    assert re.search(r"Ann +2  █···█···············\n", printed)
+    assert "Ann: Too few rolls" in printed
 
 
 async def test_odds_are_exact_for_the_gm_and_withheld_from_a_player(table):

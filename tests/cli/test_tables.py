@@ -119,6 +119,25 @@ async def test_a_log_that_ends_tidily_but_early_is_no_export():
     assert "1 of its 9 entries" in run.failure()
 
 
+async def test_a_server_that_is_not_fraylog_gets_a_plain_message():
+    async def answer(request):
+        is_page = request.path.endswith(("/log", "/tables"))
+        return (
+            web.Response(text="<p>Sign in", content_type="text/html")
+            if is_page
+            else web.json_response({})
+        )
+
+    app = web.Application()
+    app.router.add_get("/{path:.*}", answer)
+    async with StandIn(app) as server:
+        url = f"http://127.0.0.1:{server.port}"
+        assert "not Fraylog" in (await fraylog("export", f"{url}/t/a#b")).failure()
+        new = await fraylog("new", "A", "--rules", "d26", "--server", f"{url}/#key")
+        assert "not Fraylog" in new.failure()
+        assert "did not expect" in (await fraylog("replay", f"{url}/t/a#b")).failure()
+
+
 async def test_an_output_that_cannot_be_written_is_named(table, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for output in (tmp_path, tmp_path / "pipe", tmp_path / "no-folder" / "log"):

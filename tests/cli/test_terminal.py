@@ -47,6 +47,15 @@ async def test_names_are_shown_as_typed_in_colour_and_without(table):
     assert "\\u7adc appears." in ascii_only.text
 
 
+async def test_a_terminal_gets_long_lines_wrapped_between_words(table):
+    await table.gm.do("declare", text="onward " * 20)
+    printed = await on_a_terminal("replay", table.gm.link, "--entry", 2, COLUMNS=50, NO_COLOR=1)
+    first, *rest = printed.split("\r\n\r\n")[0].splitlines()
+    assert "".join([first, *rest]).count("onward") == 20
+    assert len(rest) == 3
+    assert all(line.startswith("       onward") and len(line) <= 50 for line in rest)
+
+
 async def test_words_cannot_drive_the_terminal_or_pass_for_another_line(table):
     words = "a\x1b]0;title\x07\x9b2J\u202eb\n    9  GM rolls 1d20: 20"
     said = (await table.gm.do("declare", text=words))["feed"][0]

@@ -11,7 +11,7 @@ from fraylog.cli.failures import Failure, failing_plainly
 from fraylog.cli.files import opened
 from fraylog.cli.history import LogFile, plain
 from fraylog.cli.progress import progress
-from fraylog.cli.terminal import Line, Styled, count, say_json, say_lines
+from fraylog.cli.terminal import Line, Styled, count, hanging, say_json, say_lines
 from fraylog.domain.log.export import UnreadableLog
 from fraylog.domain.refusal import Refusal
 from fraylog.projections import audit as auditing
@@ -72,7 +72,7 @@ def _lines(report: Report, anchored: bool) -> Iterator[Line]:
     else:
         yield [Styled("The log is not sound", "bold red"), f": {entries}."]
         for fault in report.faults:
-            yield ["  ", Styled(f"{fault.message}.", "red")]
+            yield from hanging(["  "], f"{fault.message}.", "red")
     yield [
         f"Checked {count(checked.dice, 'die', 'dice')}, {count(checked.outcomes, 'outcome')} "
         f"and {count(checked.disclosures, 'disclosure')}."
@@ -82,10 +82,11 @@ def _lines(report: Report, anchored: bool) -> Iterator[Line]:
         notes = [note for note in report.notes if note.kind == kind]
         yield from ([], [Styled(f"{_NOTE_TITLES[kind]} ({total:,})", "bold")])
         for note in notes:
-            yield [Styled(f"{note.seq:>5}", "dim"), "  ", note.message]
+            yield from hanging([Styled(f"{note.seq:>5}  ", "dim")], note.message)
         if total > len(notes):
             yield [f"       … and {total - len(notes):,} more."]
     for title, sentences in (("Not checked", report.unchecked), ("Limits", report.limits)):
         if sentences:
             yield from ([], [Styled(title, "bold")])
-            yield from ([f"  {sentence}"] for sentence in sentences)
+            for sentence in sentences:
+                yield from hanging(["  - "], sentence)

@@ -169,7 +169,11 @@ async def _draw_up(link: Link, planner: _Planner) -> _Plan:
 
 def _confirm(question: str) -> None:
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.buffer.readline()
+    try:
+        answer = sys.stdin.buffer.readline()
+    except KeyboardInterrupt:
+        print("\nNothing was changed.", file=sys.stderr)
+        raise
     if not (answer and sys.stdin.isatty()):
         print(file=sys.stderr)
     if answer.strip().lower() not in (b"y", b"yes"):

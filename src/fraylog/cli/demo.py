@@ -37,7 +37,7 @@ async def run_demo(server_url: str, host_key: str, pace: float = 1.5) -> None:
             say_lines([[Styled(name, "bold"), f" ({rules})"], *link_lines(made["links"]), []])
     say(f"The demo plays {ROUNDS} rounds at each. Make a move there, and the table is yours.")
     if kept:
-        say("Earlier demo tables that were played on are kept: the host link lists them.")
+        say("Earlier tables that someone played on are kept: the host link lists them.")
     async with asyncio.TaskGroup() as tables:
         for link in links:
             tables.create_task(_play(link, pace))

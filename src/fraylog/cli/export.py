@@ -13,7 +13,7 @@ import typer
 
 from fraylog.cli.arguments import LinkText, link_in
 from fraylog.cli.failures import Failure
-from fraylog.cli.files import download, replacing
+from fraylog.cli.files import download, save
 from fraylog.cli.terminal import say_lines, warn
 
 
@@ -41,20 +41,20 @@ def export(
         typer.Option("--output", "-o", metavar="FILE", help="The default is standard output."),
     ] = None,
 ) -> None:
-    """Save a table's log, recap or rolls, as far as the link may see them."""
-    table, route = link_in(link), _ROUTES[form]
-    if output is None or str(output) == "-":
-        with tempfile.TemporaryFile() as whole:
-            asyncio.run(download(table, route, whole))
-            whole.seek(0)
-            if sys.stdout.isatty():
-                say_lines([line.rstrip("\n")] for line in io.TextIOWrapper(whole, "utf-8-sig"))
-            else:
-                shutil.copyfileobj(whole, sys.stdout.buffer)
-                sys.stdout.buffer.flush()
-        return
-    if output.exists() and not output.is_file():
-        raise Failure(f"Cannot write {output}: it is not a file. Leave out --output to use a pipe")
-    with replacing(output) as file:
-        asyncio.run(download(table, route, file))
-    warn(f"Saved {output}.")
+    """Save a table's log, recap or rolls."""
+    table = link_in(link)
+    path = None if str(output) == "-" else output
+    if path and path.exists() and not path.is_file():
+        raise Failure(f"Cannot write {path}: it is not a file. Leave out --output to use a pipe")
+    # It has no name until it is whole, so even a killed download leaves nothing behind.
+    with tempfile.TemporaryFile() as whole:
+        asyncio.run(download(table, _ROUTES[form], whole))
+        whole.seek(0)
+        if path:
+            save(whole, path)
+            warn(f"Saved {path}.")
+        elif sys.stdout.isatty():
+            say_lines([line.rstrip("\n")] for line in io.TextIOWrapper(whole, "utf-8-sig"))
+        else:
+            shutil.copyfileobj(whole, sys.stdout.buffer)
+            sys.stdout.buffer.flush()

@@ -1,5 +1,6 @@
 """Ending a command with a plain message: no traceback, and no token."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from fraylog.errors import Refused, Unreachable
 
 MISUSE = 2
 _TOKEN = re.compile(r"((?:://|/t/|:\d)[^\s#]*)(?:#|%23)[\w.~+/=-][^\s'\")]*")
+_SURPRISES = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError)
+"""What a reply or a file of the wrong shape leads to."""
 
 
 class Failure(Exception):
@@ -41,6 +44,12 @@ def failing_plainly(status: int = 1) -> Iterator[None]:
     except OSError as error:
         where = f"Cannot use {error.filename}: " if error.filename else ""
         warn(without_tokens(f"{where}{error.strerror or error}."))
+        raise typer.Exit(status) from None
+    except _SURPRISES as error:
+        if os.environ.get("FRAYLOG_TRACEBACK"):
+            raise
+        warn(without_tokens(f"Fraylog met something that it did not expect ({error!r:.200})."))
+        warn("If the server or the file is sound, this is a bug. FRAYLOG_TRACEBACK=1 shows where.")
         raise typer.Exit(status) from None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
-from fraylog.cli.terminal import Line, Styled
+from fraylog.cli.terminal import Line, Styled, hanging
 from fraylog.updates import Json
 
 KIND_STYLES = {
@@ -30,27 +30,22 @@ _INDENT = " " * 11
 
 def feed_lines(items: Iterable[Json], details: bool = False) -> Iterator[Line]:
     for item in items:
-        yield item_line(item)
+        yield from _told(item)
         if details:
             for text in _opened(item):
-                yield [_INDENT, Styled(text, "dim")]
+                yield from hanging([_INDENT], text, "dim")
 
 
-def item_line(item: Json) -> Line:
-    # The marks have a column of their own, where no name can stand in for one.
+def _told(item: Json) -> list[Line]:
+    # A mark starts one cell before any text can, so that no name can stand in for one.
     marks = ",".join(mark for mark in ("struck", "secret") if item.get(mark))
     style = _OUTCOME_STYLES.get(item.get("outcome", ""), KIND_STYLES.get(item["kind"], ""))
     if item.get("struck"):
         style = "dim strike"
     elif item.get("critical") or item.get("double_hit"):
         style += " bold"
-    seq = Styled(f"{item['seq']:>5}", "dim")
-    return [
-        seq,
-        Styled(f" {marks}:" if marks else "", "yellow"),
-        " " * (2 - bool(marks)),
-        Styled(item["text"], style),
-    ]
+    lead = [Styled(f"{item['seq']:>5} ", "dim"), Styled(f"{marks}: " if marks else " ", "yellow")]
+    return hanging(lead, item["text"], style)
 
 
 def _opened(item: Json) -> Iterator[str]:
@@ -69,7 +64,7 @@ def _opened(item: Json) -> Iterator[str]:
         for blow in blows:
             weapon = f" from {blow['weapon']}" if "weapon" in blow else ""
             strength = f" at Hit Strength {blow['hit_strength']}" if "hit_strength" in blow else ""
-            yield f"{what}{weapon}{strength}: {_sum(blow, blow['damage'])}"
+            yield f"{what}{weapon}{strength}: {_damage(blow)}"
 
 
 def _d20(roll: Json) -> Iterator[str]:
@@ -84,6 +79,16 @@ def _d20(roll: Json) -> Iterator[str]:
         yield f"Against {roll['against_name']}, which is behind the screen"
     if "rule" in roll:
         yield f"Rule: {roll['rule']}"
+
+
+def _damage(blow: Json) -> str:
+    """A Block, or the floor of 0, makes it differ from what was rolled."""
+    if "modifiers" not in blow:
+        return _sum(blow, blow["damage"])
+    rolled = sum(die["face"] for die in blow.get("dice", ()) if not die.get("dropped"))
+    rolled += sum(modifier["value"] for modifier in blow["modifiers"])
+    lands = "" if rolled == blow["damage"] else f", which lands as {blow['damage']}"
+    return _sum(blow, rolled) + lands
 
 
 def _sum(thrown: Json, total: int | None) -> str:

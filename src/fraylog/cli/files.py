@@ -56,22 +56,19 @@ async def download(link: Link, route: str, into: IO[bytes]) -> None:
         raise Failure(f"The log came with {max(0, lines - 1):,} of its {expected - 1:,} entries")
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """The path gets all that is written, or stays as it was. A new file is its owner's alone."""
+def save(content: IO[bytes], path: Path) -> None:
+    """The path gets all of it, or stays as it was. A new file is its owner's alone."""
     target = path.resolve()
     try:
-        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".fraylog-")
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".fraylog-") as folder:
+            draft = Path(folder, target.name)
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                shutil.copyfileobj(content, file)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         raise Failure(f"Cannot write {path}: {error.strerror}") from None
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -24,12 +24,18 @@ def progress(doing: str) -> Iterator[OnProgress]:
     bar = Progress(
         console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False
     )
-    task = bar.add_task(doing, total=None)
+    unmeasured, measured = bar.add_task(doing, total=None), bar.add_task(doing, visible=False)
+
+    def report(done: int, total: int | None) -> None:
+        # Two bars take turns, since one that has had a total cannot go back to having none.
+        bar.update(unmeasured, visible=total is None)
+        bar.update(measured, visible=total is not None, completed=done, total=total)
+
     # A thread, since an audit never lets the event loop run.
     showing = threading.Timer(_QUIET_SECONDS, bar.start)
     showing.start()
     try:
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield report
     finally:
         showing.cancel()
         showing.join()

@@ -74,7 +74,7 @@ def import_log(
     data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
-    """Audit a GM's log export, make a table of it, and print its new links."""
+    """Make a table from a GM's log export, after an audit."""
     if is_link(file):
         raise Failure("Import takes a file. Make one with: fraylog export GM_LINK -o FILE", MISUSE)
     with opened(file) as log:
@@ -175,4 +175,10 @@ async def _upload(host: tuple[str, str], log: IO[bytes]) -> Json:
                 report(0, None)  # The server audits it now, and cannot say for how long.
 
             headers = {"Content-Length": str(size), "Content-Type": "application/x-ndjson"}
-            return await api.call("POST", "/imports", patience=None, data=chunks(), headers=headers)
+            try:
+                return await api.call(
+                    "POST", "/imports", patience=None, data=chunks(), headers=headers
+                )
+            except Unreachable as error:
+                doubt = "It may have been imported: the host link lists the tables"
+                raise Failure(f"{error}. {doubt}") from None

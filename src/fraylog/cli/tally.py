@@ -5,7 +5,7 @@ from math import ceil
 
 from fraylog.cli.arguments import AsJson, At, LinkOrFile
 from fraylog.cli.history import look_back
-from fraylog.cli.terminal import Line, Styled, columns, say_json, say_lines
+from fraylog.cli.terminal import Line, Styled, columns, hanging, say_json, say_lines
 from fraylog.updates import Json
 
 _COUNTS = ("attacks", "hits", "criticals", "dealt", "taken")
@@ -23,7 +23,7 @@ def tally(source: LinkOrFile, at: At = None, as_json: AsJson = False) -> None:
 
 def _lines(counted: Json, seq: int) -> Iterator[Line]:
     yield [Styled(f"Combatants at entry {seq}", "bold")]
-    titles = _titles("name", *_COUNTS, "hit strengths", "attacks on it")
+    titles = _titles("name", *_COUNTS, "Hit Strengths", "attacks on it")
     yield from columns([titles, *map(_combatant, counted["combatants"].values())], "<>>>>>")
     if counted["rounds"]:
         yield from ([], [Styled("Damage by round", "bold")])
@@ -32,11 +32,14 @@ def _lines(counted: Json, seq: int) -> Iterator[Line]:
         yield from columns([_titles("encounter", "round", "by party", "by foes"), *rows], ">>>>")
     yield from ([], [Styled("Luck", "bold")])
     seats = map(_seat, counted["seats"].values())
-    yield from columns([_titles("seat", "d20s", "faces from 1 to 20", ""), *seats], "<>")
+    yield from columns([_titles("seat", "d20s", "faces from 1 to 20"), *seats], "<>")
+    yield []
+    for seat in counted["seats"].values():
+        yield from hanging(["  "], f"{seat['name']}: {seat['verdict']}")
 
 
 def _titles(*titles: str) -> Line:
-    return [Styled(title.capitalize(), "dim") for title in titles]
+    return [Styled(title, "dim") for title in titles]
 
 
 def _combatant(row: Json) -> Line:
@@ -53,4 +56,4 @@ def _seat(seat: Json) -> Line:
     times = [seat["d20"].get(str(face), 0) for face in range(1, 21)]
     most = max(*times, 1)
     bars = "".join(_BARS[ceil(each / most * (len(_BARS) - 1))] for each in times)
-    return [seat["name"], f"{seat['rolls']:,}", Styled(bars, "cyan"), seat["verdict"]]
+    return [seat["name"], f"{seat['rolls']:,}", Styled(bars, "cyan")]

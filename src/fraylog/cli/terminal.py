@@ -4,7 +4,9 @@ import io
 import json
 import os
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TextIO
@@ -97,6 +99,19 @@ def _painted(span: Span, in_colour: bool) -> str:
 
 def _text(span: Span) -> str:
     return inert(span if isinstance(span, str) else span.text)
+
+
+def hanging(lead: Line, text: str, style: str = "") -> list[Line]:
+    """Text after a lead. On a terminal it wraps between words, and stays clear of the lead."""
+    indent = sum(len(_text(span)) for span in lead)
+    parts = [text]
+    if sys.stdout.isatty():
+        room = max(20, shutil.get_terminal_size().columns - indent)
+        parts = textwrap.wrap(inert(text), room, break_on_hyphens=False) or parts
+    lines: list[Line] = [[*lead, Styled(parts[0], style)]]
+    for part in parts[1:]:
+        lines.append([" " * indent, Styled(part, style)])
+    return lines
 
 
 def columns(rows: Sequence[Line], aligned: str = "") -> list[Line]:

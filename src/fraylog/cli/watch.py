@@ -8,7 +8,7 @@ from contextlib import suppress
 from fraylog.cli.arguments import Details, LinkText, link_in
 from fraylog.cli.board_lines import board_lines
 from fraylog.cli.failures import Failure
-from fraylog.cli.feed_lines import feed_lines, item_line
+from fraylog.cli.feed_lines import feed_lines
 from fraylog.cli.terminal import Line, Styled, say_lines, warn
 from fraylog.client import Client, log
 from fraylog.errors import Refused
@@ -72,7 +72,7 @@ def _news(update: Update, recent: Sequence[Json], details: bool) -> Iterator[Lin
     moved = {*update.struck, *update.restored}
     corrections = [item for item in update.feed if item["kind"] == "correction"]
     yield from feed_lines(corrections)
-    yield from (item_line(item) for item in recent if item["seq"] in moved)
+    yield from feed_lines(item for item in recent if item["seq"] in moved)
     yield from feed_lines([item for item in update.feed if item not in corrections], details)
     if moved or any(item["kind"] == "round" for item in update.feed):
         yield from _board(update)
