@@ -25,7 +25,7 @@ def run(*command: str) -> bool:
 
 
 def has_chromium() -> bool:
-    if any(map(shutil.which, NAMES)):
+    if os.environ.get("FRAYLOG_CHROMIUM") or any(map(shutil.which, NAMES)):
         return True
     with sync_playwright() as playwright:
         return Path(playwright.chromium.executable_path).exists()

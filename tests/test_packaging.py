@@ -1,6 +1,7 @@
 """Fraylog as it is installed elsewhere: from a wheel, and from a git URL."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 
 from tests.hosting.hosted import ROOT, Hosted, tool
 
-SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
 
 def run(*command, cwd):
@@ -65,7 +66,18 @@ def git_url(source, tmp_path):
 
 def test_every_package_in_the_tree_is_listed_in_pyproject():
     modules = (Path(name) for name in shipped_files(ROOT) if name.endswith(".py"))
-    assert {".".join(module.parent.parts) for module in modules} == set(SETUPTOOLS["packages"])
+    listed = PYPROJECT["tool"]["setuptools"]["packages"]
+    assert {".".join(module.parent.parts) for module in modules} == set(listed)
+
+
+def test_every_dependency_is_pinned():
+    def names(requirements):
+        return {re.match(r"[\w.-]*", line)[0].lower().replace("_", "-") for line in requirements}
+
+    project = PYPROJECT["project"]
+    wanted = names(project["dependencies"] + project["optional-dependencies"]["dev"])
+    pinned = names((ROOT / "constraints.txt").read_text().splitlines())
+    assert wanted <= pinned, "Run `make constraints`"
 
 
 def test_the_wheel_holds_every_source_file_and_nothing_else(source, wheel):

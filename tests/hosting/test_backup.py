@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from fraylog.server.hosting.private_redis import private_redis
+from fraylog.server.hosting.redis_folder import claim_redis_folder
 from tests.hosting.hosted import Table, tool
 
 
@@ -68,13 +70,19 @@ def test_restarting_killing_and_moving_are_not_taken_for_a_restore(host, data_di
     assert table.rekeys() == 0
 
 
-def test_an_outside_redis_is_rekeyed_when_the_host_says_it_was_restored(host, outside_redis):
-    table = host("--redis-url", outside_redis).new_table()
-    table.roll()
-    table.server.stop()
-    table.server = host("--redis-url", outside_redis, "--restored")
-    table.roll()
-    assert table.rekeys() == 1
+def test_an_outside_redis_is_rekeyed_when_the_host_says_it_was_restored(host, tmp_path):
+    live = tmp_path / "live"
+    live.mkdir()
+    with claim_redis_folder(live) as folder, private_redis(folder) as url:
+        table = host("--redis-url", url).new_table()
+        backup = shutil.copytree(live, tmp_path / "backup")
+        seen = faces(table.roll("the-same-id"))
+        table.server.stop()
+
+    with claim_redis_folder(backup) as folder, private_redis(folder) as url:
+        table.server = host("--redis-url", url, "--restored")
+        assert faces(table.roll("the-same-id")) != seen
+        assert table.rekeys() == 1
 
 
 def test_a_table_exported_during_play_opens_on_another_server(host, tmp_path):

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from fraylog.server.hosting.logs import JsonLines, TextLines, redis_passwords
+from tests.hosting.hosted import ask_redis
 
 
 def record(message, **extra):
@@ -56,8 +57,11 @@ def test_a_redis_password_is_known_as_written_and_as_meant():
     assert redis_passwords("redis://cache:6379/0") == []
 
 
-def test_a_real_servers_log_is_all_json_and_holds_no_token(host):
-    server = host("--log-level", "debug", "--workers", 2)
+def test_a_real_servers_log_is_all_json_and_holds_no_secret(host, outside_redis):
+    # A lazy Redis gives each worker something to warn about.
+    ask_redis(outside_redis, "CONFIG", "SET", "appendfsync", "no", "requirepass", "open-sesame")
+    url = f"{outside_redis}?password=open-sesame"
+    server = host("--log-level", "debug", "--workers", 2, "--redis-url", url)
     table = server.new_table()
     table.roll()
     assert server.fetch("/api/v1/tables", table.gm)[0] >= 400
@@ -68,6 +72,7 @@ def test_a_real_servers_log_is_all_json_and_holds_no_token(host):
             assert b" 400 " in sock.recv(100)
     server.stop()
 
-    assert len({line["pid"] for line in server.logged()}) >= 2
+    assert len({line["pid"] for line in server.logged()}) == 3
+    assert "open-sesame" not in server.complaints + server.printed
     for token in (server.host_key, *(link.partition("#")[2] for link in table.links.values())):
         assert token not in server.complaints
