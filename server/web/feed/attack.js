@@ -23,6 +23,9 @@ const OUTCOMES = {
 export function attackCard(item, marks, board) {
   const [symbol, word] = OUTCOMES[item.outcome ?? ""] ?? ["info", spoken(item.outcome)];
   const rolls = item.rolls ?? [];
+  const landed = item.outcome === "hit";
+  const critical = landed && !item.double_hit ? "Critical hit" : "Critical";
+  const feats = [item.critical && critical, item.double_hit && "Double Hit"].filter(Boolean);
   /** @type {(id: string | undefined, name: string | undefined) => ReturnType<typeof h>} */
   const named = (id, name) => h("bdi.name", { class: board?.combatants[id ?? ""]?.side }, name);
   return [
@@ -39,9 +42,8 @@ export function attackCard(item, marks, board) {
       h(
         "div.stamps",
         marks,
-        item.critical && h("span.stamp.gold", icon("spark"), "Critical"),
-        item.double_hit && h("span.stamp.gold", "Double Hit"),
-        h("span.stamp.outcome", icon(symbol), word),
+        feats.map((feat) => h("span.stamp.gold", icon("spark"), feat)),
+        !(landed && feats.length) && h("span.stamp.outcome", icon(symbol), word),
       ),
     ),
     rolls.map((roll) => rollRow(item, roll, rolls.length > 1)),
@@ -60,7 +62,12 @@ function rollRow(item, roll, oneOfTwo) {
   return h(
     "div.sum",
     h("span.dice", roll.dice?.map(dieView)),
-    h("span.terms", caption && h("bdi.caption", caption), terms(roll.modifiers)),
+    h(
+      "span.terms",
+      caption && h("bdi.caption", caption),
+      terms(roll.modifiers),
+      roll.total === undefined && h("i", "Its sum is behind the screen"),
+    ),
     h(
       "span.versus",
       roll.total !== undefined && h("span.total", String(roll.total).replace("-", "−")),

@@ -73,12 +73,12 @@ function shaped(item, waiting, board) {
   }
   if (item.outcome) return ["card", attackCard(item, marks(item), board)];
   if (item.kind === "initiative" && item.dice && item.name) {
-    const total = item.total !== undefined && h("b", item.total);
+    const total = item.total !== undefined && [": ", h("b", item.total)];
     return [
       "pill",
       [
         item.dice.map(dieView),
-        h("p", h("span.unseen", "Initiative of "), h("bdi", item.name), " ", total),
+        h("p", h("span.unseen", "Initiative of "), h("bdi", item.name), total),
       ],
     ];
   }

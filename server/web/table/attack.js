@@ -77,13 +77,14 @@ export class AttackPanel {
    * @param {string[]} mine
    */
   #followTurn(mine) {
-    const { acting } = this.#session.board;
+    const { acting, combatants } = this.#session.board;
     if (acting !== this.#acting && !this.#armed) {
       this.#acting = acting;
       if (acting && this.#session.plays(acting)) this.attacker = acting;
     }
     if (mine.includes(this.attacker)) return;
-    this.attackWith(mine.find((id) => this.#session.plays(id)) ?? mine[0] ?? "");
+    const ready = mine.find((id) => this.#session.plays(id) && combatants[id].wounds !== "down");
+    this.attackWith(ready ?? mine[0] ?? "");
   }
 
   /**

@@ -66,8 +66,8 @@ export function conditionsSection(session, id) {
         () => add(draft.name),
         h(
           "div.row.to-end",
-          labelled("Condition", input(draft, "name"), { class: "grow" }),
-          labelled("Lasts", select(draft, "at", ENDINGS), { class: "grow" }),
+          labelled("Condition", input(draft, "name"), { class: "shortest" }),
+          labelled("Lasts", select(draft, "at", ENDINGS), { class: "lasts" }),
           draft.at && [
             labelled("Whose turn", select(draft, "combatant", everyone), { class: "grow" }),
             labelled("In turns", input(draft, "turns", { inputmode: "numeric" }), {

@@ -61,8 +61,8 @@ export function faceBoxes(asked, draft) {
       h(
         "label.face",
         { key },
+        h("span.label", caption),
         input(draft, key, { inputmode: "numeric", maxlength: 4, placeholder: optional && "auto" }),
-        h("span", caption),
       ),
     ),
   );

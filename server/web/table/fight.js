@@ -6,7 +6,7 @@ import { openUndo } from "../history/corrections.js";
 import { Action, Lookup } from "../ui/action.js";
 import { button, chip, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { icon, logo } from "../ui/icons.js";
 import { AttackPanel } from "./attack.js";
 import { openCombatant } from "./combatant.js";
 import { Composer } from "./composer.js";
@@ -46,11 +46,17 @@ export class Fight {
   view() {
     const session = this.#session;
     const dock = session.seat && this.#dock();
+    const unset = session.isGm && !Object.keys(session.board.combatants).length;
     return h(
       "main.stage",
       { key: "fight", class: [dock && "with-dock", this.#unfolded && "unfolded"] },
       this.#order(),
-      h("div.chronicle", this.#filters(), this.#list.view(session.feed, session.board)),
+      h(
+        "div.chronicle",
+        this.#filters(),
+        unset && emptyTable(session),
+        this.#list.view(session.feed, session.board),
+      ),
       dock,
       session.seat && this.#composer.view(this.#attack.attacker || undefined),
     );
@@ -124,7 +130,7 @@ export class Fight {
       "div.dock",
       this.#prompts.view(),
       this.#turnBar(Boolean(attack)),
-      attack ?? (session.isGm ? emptyTable(session) : noCharacter(session)),
+      attack ?? (!session.isGm && noCharacter(session)),
     );
   }
 
@@ -135,6 +141,9 @@ export class Fight {
     const fighting = board.round !== undefined;
     const mine = session.plays(board.acting);
     if (!isGm && !mine) return null;
+    const invite = button([icon("people"), "Invite players"], () => openPeople(session), {
+      class: "grow",
+    });
     const endTurn = () => session.send({ do: "end_turn", turn: board.turn });
     return h(
       "div.turn-bar",
@@ -153,9 +162,9 @@ export class Fight {
           button([icon("flag"), "Start encounter"], () => openStart(session), {
             class: "primary grow",
           }),
-        !anyone &&
-          button([icon("people"), "Invite players"], () => openPeople(session), { class: "grow" }),
+        !anyone && invite,
       ),
+      anyone && !fighting && !session.players.length && invite,
       this.#turn.refusal(),
     );
   }
@@ -164,7 +173,8 @@ export class Fight {
 /** @param {Session} session */
 function emptyTable(session) {
   return h(
-    "section.first-steps.stack",
+    "section.empty.set-the-table",
+    logo(),
     h("h2", "Set the table"),
     h(
       "p.quiet",

@@ -12,6 +12,11 @@ import { lineUp } from "./session.js";
  */
 export function orderView(session, board, open) {
   const threatened = new Set(Object.values(board.prompts).map(({ target }) => target));
+  const own = session.isGm
+    ? []
+    : Object.keys(board.combatants).filter(
+        (id) => session.seat && board.combatants[id].seat === session.seat,
+      );
   const rows = lineUp(board).map(([id, combatant], place) => {
     const acting = id === board.acting;
     const aside = board.order.length > 0 && place >= board.order.length;
@@ -25,6 +30,7 @@ export function orderView(session, board, open) {
           combatant.visibility,
           acting && "acting",
           aside && "aside",
+          own.length === 1 && own[0] === id && "own",
         ],
         "aria-current": acting || undefined,
       },

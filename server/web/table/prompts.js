@@ -42,7 +42,10 @@ export class Prompts {
     if (!waiting.length) return null;
     return h(
       "section.prompts",
-      { "aria-label": "Defense prompts" },
+      {
+        "aria-label": "Defense prompts",
+        mounted: (all) => all.scrollIntoView({ block: "nearest" }),
+      },
       waiting.map(([id, prompt]) => this.#prompt(id, prompt)),
     );
   }
@@ -86,13 +89,14 @@ export class Prompts {
       "div.prompt",
       { key: id, class: own && "own" },
       h(
-        "div.row",
+        "div.row.unbroken",
         h(
           "h2.eyebrow.grow",
           icon("shield"),
           own ? "Defend!" : `Waiting for ${board.seats[target.seat ?? ""]?.name}`,
         ),
         blockPoints(target),
+        chip(asked.length ? "Bonus or my dice" : "Bonus", answer.open, flip, { class: "bare" }),
       ),
       h(
         "p.threat",
@@ -117,7 +121,6 @@ export class Prompts {
           ),
         ),
       ),
-      chip(asked.length ? "Bonus or my dice" : "Bonus", answer.open, flip, { class: "bare" }),
     );
   }
 }

@@ -90,7 +90,7 @@ export function openRoster(session, starter) {
       h(
         "div.roster-sources",
         filePicker("Choose a CSV, Excel, YAML or JSON file", takeFile),
-        labelled("Or paste cells from a spreadsheet, with their headers", cells, {
+        labelled("Or paste cells, with their headers", cells, {
           oninput: takeCellsSoon,
         }),
       ),

@@ -86,6 +86,8 @@ export function openAdd(session) {
     return action.form(
       () => add().then(close),
       isGm && h("div.segments", mode("Quick foe", true), mode("Full sheet", false)),
+      extra.quick &&
+        h("p.help", "A name, health, a defense and one attack are enough. “Goblin ×5” adds five."),
       extra.quick
         ? fieldGrid(fields, draft, { quick: true, faults })
         : fullSheet(fields, draft, faults),

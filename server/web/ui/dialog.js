@@ -43,6 +43,16 @@ function close(dialog) {
   redraw();
 }
 
+/** @param {HTMLDialogElement} element */
+function raise(element) {
+  element.showModal();
+  // On a phone, a keyboard that nobody asked for would cover the dialog.
+  if (element.querySelector("[autofocus]") || !matchMedia("(pointer: fine)").matches) return;
+  /** @type {HTMLElement | null} */
+  const firstBox = element.querySelector(".dialog-body input[type=text]");
+  firstBox?.focus({ preventScroll: true });
+}
+
 export function dialogs() {
   return stack.map((dialog) =>
     h(
@@ -53,7 +63,7 @@ export function dialogs() {
         "aria-labelledby": `dialog-${dialog.id}`,
         mounted: (element) => {
           dialog.element = /** @type {HTMLDialogElement} */ (element);
-          if (stack.includes(dialog)) dialog.element.showModal();
+          if (stack.includes(dialog)) raise(dialog.element);
         },
         onclose: () => close(dialog),
         /** @param {MouseEvent} event */
