@@ -23,6 +23,8 @@ class Plan:
     short_log: int = 1_000
     middle_log: int = 10_000
     long_log: int = 100_000
+    checkpoint_every: int = 64
+    """As in the server. A seek is timed at many distances past a checkpoint, up to this."""
 
 
 FULL = Plan(rounds=5, slow_rounds=3, warm_attacks=25, seconds=4, idle_seconds=2)

@@ -13,10 +13,6 @@ from bench.servers.fraylog import Fraylog, FraylogTable, attack, command, wait_f
 
 _Subject = tuple[str, Fraylog, FraylogTable]
 
-_CHECKPOINT_EVERY = 64
-"""A seek costs more the further it lies past a checkpoint, so it is timed at many distances."""
-_APPENDS = 4 * _CHECKPOINT_EVERY
-_PAST_ROUNDS = 2 * _CHECKPOINT_EVERY
 _UNDO_STRIDE, _JOIN_STRIDE = 8, 5
 
 
@@ -34,18 +30,20 @@ def _in_turn(run: Run) -> Iterator[tuple[int, _Subject]]:
 
 
 def append(run: Run) -> None:
+    attacks = 4 * run.plan.checkpoint_every
     for _, (name, server, table) in _in_turn(run):
         with Load(server, [table]) as load:
-            load.play_flat_out(attacks=16)
+            load.play_flat_out(attacks=attacks // 16)
             # The mean, since a median would hide a cost that comes only with each checkpoint.
-            seconds = load.play_flat_out(attacks=_APPENDS) / _APPENDS
+            seconds = load.play_flat_out(attacks=attacks) / attacks
         run.figures.add("append", name, command_ms=seconds * 1e3)
 
 
 def seek(run: Run) -> None:
+    span = run.plan.checkpoint_every
     for round_, (name, server, table) in _in_turn(run):
-        past_rounds = _past_rounds(server, table, random.Random(round_))
-        undos, joins = _undos_and_joins(server, table, round_)
+        past_rounds = _past_rounds(server, table, 2 * span, random.Random(round_))
+        undos, joins = _undos_and_joins(server, table, span, round_)
         run.figures.add(
             "seek",
             name,
@@ -62,25 +60,27 @@ def _timed(took: list[float]) -> Iterator[None]:
     took.append(perf_counter() - began)
 
 
-def _past_rounds(server: Fraylog, table: FraylogTable, chance: random.Random) -> list[float]:
+def _past_rounds(
+    server: Fraylog, table: FraylogTable, count: int, chance: random.Random
+) -> list[float]:
     """Rounds from all over the log, and none again until all have been shown."""
     rounds = list(range(1, server.get(table, "board")["board"]["round"]))
     chance.shuffle(rounds)
     took: list[float] = []
-    for place in range(_PAST_ROUNDS):
+    for place in range(count):
         with _timed(took):
             server.get(table, f"board?round={rounds[place % len(rounds)]}")
     return took
 
 
 def _undos_and_joins(
-    server: Fraylog, table: FraylogTable, round_: int
+    server: Fraylog, table: FraylogTable, longest: int, round_: int
 ) -> tuple[list[float], list[float]]:
     """A checkpoint follows each undo, so the runs of attacks between them are of many lengths."""
     undos: list[float] = []
     joins: list[float] = []
     with server.joined(table, table.seats[0]) as gm:
-        for attacks in range(1 + round_ % _UNDO_STRIDE, _CHECKPOINT_EVERY + 1, _UNDO_STRIDE):
+        for attacks in range(1 + round_ % _UNDO_STRIDE, longest + 1, _UNDO_STRIDE):
             for number in range(attacks):
                 gm.send(command(attack(table.heroes[0], table.foes[0])))
                 wait_for(gm, server.ack)

@@ -27,7 +27,8 @@ MINIATURE = Plan(
     idle_sockets=100,
     short_log=60,
     middle_log=70,
-    long_log=150,
+    long_log=80,
+    checkpoint_every=8,
 )
 
 
