@@ -38,6 +38,7 @@ async def lively_fight(site: Site) -> Table:
         if stab["outcome"] != "pending":
             continue
         await table.do("defend", "Ann", prompt=stab["prompt"], choice="dodge")
+        await table.do("roll", "Ann", dice="2d20kh+3 to trip it")
         await table.do("condition", combatant=ids["Goblin 1"], name="Prone")
         await table.end_turn()
         return table
@@ -70,7 +71,7 @@ async def photograph(port: int) -> None:
         await expect(gm.panel).to_contain_text("to hit")
         await gm.page.screenshot(path=IMAGES / "table.png")
 
-        await table.attack("Goblin 3", "Rusty knife", "Maëlle", bonus=10)
+        await table.attack("Goblin 3", "Rusty knife", "Maëlle", faces={"attack": [15]})
         await expect(phone.prompts).to_be_visible()
         await phone.page.screenshot(path=IMAGES / "phone.png")
         await browser.close()

@@ -82,7 +82,7 @@ async def visit(browser):
 
 @pytest.fixture
 def scan():
-    """Fails on whatever axe-core finds serious, and on anything that spills off the side."""
+    """Fails on whatever axe-core finds serious, on what spills over, and on small targets."""
     if not AXE.exists():
         lacking("axe-core in node_modules")
     source = AXE.read_text()
@@ -106,5 +106,12 @@ def scan():
             "html, .screen, main, .dock, .feed-scroll, .dialog-body",
         )
         assert too_wide == []
+        # A one-line feed item opens too, and is the one target that is let off.
+        too_small = await page.locator(":is(button, select, a):not(.item *):visible").evaluate_all(
+            """(targets) => targets
+                .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
+                .map((target) => target.outerHTML)"""
+        )
+        assert too_small == []
 
     return scan

@@ -57,7 +57,10 @@ async def test_an_evening_of_d26(site, visit, proxy):
     await hand_over(gm, "Maëlle", "Ben")
 
     await gm.press("Add combatants")
-    await gm.fill("Name", "Ambusher")
+    for label, text in (("Name", "Ambusher"), ("Health", "12"), ("Defense", "14")):
+        await gm.fill(label, text)
+    for label, text in (("Name", "Garrote"), ("Damage", "1d6"), ("Attack bonus", "+4")):
+        await gm.dialog.get_by_role("group", name="Weapons").get_by_label(label).fill(text)
     await gm.dialog.get_by_label("Hidden from players").check()
     await gm.finish("Add")
     await gm.say("/gm The bridge is rigged")
@@ -66,7 +69,8 @@ async def test_an_evening_of_d26(site, visit, proxy):
     await expect(ann.page).to_have_title(re.compile("Your turn"))
     await expect(ben.order).to_contain_text("Brann’s turn")
     await ann.aim("Longsword", "Goblin 2")
-    await ann.type_dice(20, 3)
+    await ann.type_dice(20)
+    await ann.panel.get_by_label("d6 critical").fill("3")
     await ann.roll()
     for visitor in (gm, ann, ben, spectator):
         card = visitor.cards.last
@@ -106,8 +110,17 @@ async def test_an_evening_of_d26(site, visit, proxy):
         await expect(visitor.cards).to_have_count(3)
 
     ambusher = (await table.ids())["Ambusher"]
+    numbers = (await table.combatant("Ambusher"))["numbers"]
+    assert (numbers["defenses"][0]["value"], numbers["attacks"][0]["bonus"]) == (14, 4)
     assert "Ambusher" in "".join(gm.frames)
-    secrets = ["Ambusher", ambusher, "bridge is rigged", '"against":11', table.tokens["gm"]]
+    secrets = [
+        "Ambusher",
+        ambusher,
+        "Garrote",
+        "bridge is rigged",
+        '"against":11',
+        table.tokens["gm"],
+    ]
     assert '"against":11' in "".join(gm.frames)
     assert_nothing_leaked([ann, ben, spectator], secrets, table)
 

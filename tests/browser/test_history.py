@@ -132,6 +132,7 @@ async def test_an_attack_is_amended_with_the_same_face_and_a_round_is_rewound(si
     await gm.press("Encounter 1, round 1")
     await gm.press("Rewind here")
     await expect(gm.dialog).to_contain_text("8 entries will be struck")
+    await expect(gm.dialog.locator(".card")).to_contain_text(["Goblin 1", "Goblin 2"])
     await gm.finish("Rewind")
     await expect(gm.button("End turn")).to_be_visible()
     await expect(gm.order).to_contain_text("Round 1")

@@ -2,7 +2,7 @@
 /** @import { IconName } from "../ui/icons.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { spoken } from "../ui/words.js";
+import { signed, spoken } from "../ui/words.js";
 import { dieView, pips, terms } from "./dice.js";
 
 /** @type {Record<string, [IconName, string]>} */
@@ -101,6 +101,7 @@ function result(item) {
     const now = blow.hit_strength;
     return now !== undefined && pips(now, dodged && meets(item, blow) ? now + 1 : now);
   };
+  const thrown = blows.filter(({ dice }) => dice?.length);
   const blocked = reaction?.modifiers?.reduce((sum, { value }) => sum + value, 0);
   return h(
     "div.result",
@@ -117,7 +118,11 @@ function result(item) {
     h(
       "span.damage",
       item.downed && h("span.stamp.down", icon("skull"), "Down"),
-      blows.map((blow) => blow.dice?.map(dieView)),
+      thrown.map(({ dice, modifiers }) => [
+        dice?.map(dieView),
+        modifiers?.map(({ name, value }) => h("span", { title: name }, signed(value))),
+      ]),
+      thrown.length > 0 && icon("arrow"),
       hits.length ? [h("b", item.damage), " damage"] : h("span", "No damage"),
     ),
   );

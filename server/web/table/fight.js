@@ -1,5 +1,6 @@
 /** @import { Session } from "./session.js" */
 /** @import { Prompts } from "./prompts.js" */
+/** @import { View } from "../ui/dom.js" */
 import { filterBar } from "../feed/filters.js";
 import { FeedList } from "../feed/list.js";
 import { openUndo } from "../history/corrections.js";
@@ -29,6 +30,8 @@ export class Fight {
   #filtering = false;
   /** On a phone, whether the order fills the screen in place of being a strip. */
   #unfolded = false;
+  /** @type {{board: Board, present: string[], view: View} | undefined} So typing skips a long order. */
+  #drawn;
 
   /**
    * @param {Session} session
@@ -64,13 +67,16 @@ export class Fight {
 
   #order() {
     const session = this.#session;
-    const { board } = session;
+    const { board, present } = session;
     const flip = () => {
       this.#unfolded = !this.#unfolded;
     };
     /** @param {string} id */
     const open = (id) =>
       openCombatant(session, id, (attacker) => this.#attack.attackWith(attacker));
+    if (this.#drawn?.board !== board || this.#drawn.present !== present) {
+      this.#drawn = { board, present, view: orderView(session, board, open) };
+    }
     return h(
       "section.roll-call",
       { "aria-label": "Order" },
@@ -87,7 +93,7 @@ export class Fight {
           "aria-expanded": this.#unfolded,
         }),
       ),
-      orderView(session, board, open),
+      this.#drawn.view,
       session.isGm &&
         board.round !== undefined &&
         button([icon("flag"), "End encounter"], () => confirmEnd(session), {

@@ -135,7 +135,11 @@ function blows({ blows }, answer) {
     weapon && h("bdi", weapon),
     strength !== undefined && pips(strength),
   ];
-  if (blows.length < 2) return h("p.row", blows.map(label));
+  if (blows.length < 2) {
+    const strength = blows[0]?.hit_strength;
+    const inWords = strength && h("span.help", { "aria-hidden": true }, `Hit Strength ${strength}`);
+    return h("p.row", blows.map(label), inWords || null);
+  }
   /** @param {number} hit */
   const meet = (hit) => {
     answer.hit = answer.hit === hit ? undefined : hit;

@@ -61,6 +61,7 @@ export function redraw() {
 export function mount(root, view) {
   /** @type {Slots} */
   let slots = new Map();
+  root.replaceChildren();
   draw = () => {
     const focused = document.activeElement;
     slots = patch(root, slots, [view()]);
