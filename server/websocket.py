@@ -40,11 +40,12 @@ def take_over(
     Give the transport to a `WebSocket` before the next await. aiohttp drops the handler's reply.
     No compression is offered: it costs most of the throughput, and 145 KB for each connection.
     """
-    handshake, transport = (
-        web.WebSocketResponse(protocols=offered).can_prepare(request),
-        request.transport,
-    )
-    if not handshake.ok or transport is None or transport.is_closing():
+    try:
+        handshake = web.WebSocketResponse(protocols=offered).can_prepare(request)
+    except ValueError:  # A header that is not ASCII.
+        handshake = None
+    transport = request.transport
+    if not handshake or transport is None or transport.is_closing():
         raise Refusal("invalid", "This route is a WebSocket")
     lines = [
         "HTTP/1.1 101 Switching Protocols",

@@ -78,7 +78,7 @@ class Store:
     ) -> "asyncio.Future[int]":
         """APPENDED, HEAD_MOVED, or the seq at which this seat's command id already stands."""
         command = names.command_field(seat, command_id)
-        own_ears = int(table in self.news.heard)
+        own_ears = int(self.news.own_ears(table))
         append = (entry.seq, previous, *_parts(entry), command, meta, names.news(table), own_ears)
         return self._appender.append(_keys(table), _pack(append))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ Hearer = Callable[[bytes | None], None]
 
 _RETRY_SECONDS = 0.5
 _REVIEW_SECONDS = 5
+_LINGER_SECONDS = 1
 
 
 class News:
@@ -23,12 +25,14 @@ class News:
         """The tables whose subscriptions Redis has confirmed."""
         self._connection = connection
         self._hearers: dict[str, Hearer] = {}
+        self._leaving: dict[str, float] = {}
         self._lines: dict[str, _Line] = {}
         self._changed = asyncio.Event()
         self._task = asyncio.create_task(self._keep_subscribed())
 
     def listen(self, table: str, hearer: Hearer) -> None:
         self._hearers[table] = hearer
+        self._leaving.pop(table, None)
         if table in self.heard:  # Not yet unsubscribed, so no confirmation will come.
             hearer(None)
         self._changed.set()
@@ -36,7 +40,14 @@ class News:
     def ignore(self, table: str, hearer: Hearer) -> None:
         if self._hearers.get(table) == hearer:
             del self._hearers[table]
+            # An append on its way to Redis still counts on this subscription. Were it gone, the
+            # one listener left would be taken for this process, and would get no notice.
+            self._leaving[table] = time.monotonic() + _LINGER_SECONDS
             self._changed.set()
+
+    def own_ears(self, table: str) -> bool:
+        """Whether Redis can be relied on to count this process among a table's listeners."""
+        return table in self.heard and table in self._hearers
 
     async def close(self) -> None:
         tasks = [self._task, *(line.task for line in self._lines.values())]
@@ -47,13 +58,17 @@ class News:
     async def _keep_subscribed(self) -> None:
         """Covers new tables, dropped connections and moved slots alike."""
         while True:
-            settled = self.heard >= self._hearers.keys()
+            settled = self.heard >= self._hearers.keys() and not self._leaving
             with suppress(TimeoutError):
                 async with asyncio.timeout(_REVIEW_SECONDS if settled else _RETRY_SECONDS):
                     await self._changed.wait()
             self._changed.clear()
+            moment = time.monotonic()
+            for table in [table for table, until in self._leaving.items() if until < moment]:
+                del self._leaving[table]
+                self.heard.discard(table)
             by_node: dict[str, set[str]] = {node: set() for node in self._lines}
-            for table in self._hearers:
+            for table in (*self._hearers, *self._leaving):
                 by_node.setdefault(self._connection.node_of(names.news(table)), set()).add(table)
             for node, tables in by_node.items():
                 if node in self._lines and not self._lines[node].task.done():

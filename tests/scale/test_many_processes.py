@@ -1,5 +1,7 @@
 """Two servers that share nothing but Redis. Each test runs on one Redis and on a cluster."""
 
+import asyncio
+
 import pytest
 
 from tests.faults.processes import eventually
@@ -138,3 +140,19 @@ async def test_a_deleted_table_can_be_imported_under_its_id_while_another_rememb
     await again.gm.do("roll", dice="d20")
     assert said(await again.gm.follow()) == []
     assert (await again.gm.get("audit"))["sound"]
+
+
+async def test_an_append_under_way_as_the_last_client_leaves_is_still_noticed(pair, monkeypatch):
+    one, other = pair
+    table, appender = await one.table(), one.services.store._appender
+    watcher, leaver = await table.spectator.through(other).follow(), await table.spectator.follow()
+    await eventually(lambda: all(api.services.store.news.heard for api in pair))
+    send = appender._send
+
+    async def send_late(batch):
+        await leaver.close()
+        await asyncio.sleep(0.1)
+        return await send(batch)
+
+    monkeypatch.setattr(appender, "_send", send_late)
+    await watcher.reaches((await table.gm.do("rest"))["seq"])
