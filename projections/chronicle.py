@@ -24,13 +24,14 @@ class Chronicle:
     """Checkpoints are a disposable cache. One follows each correction, so that the way from a
     checkpoint to any seq is a plain fold that never has to look further back."""
 
-    def __init__(self, log: Log, behind_screen: bool) -> None:
+    def __init__(self, log: Log, behind_screen: bool, spacing: int = CHECKPOINT_EVERY) -> None:
         self.log = log
         self.behind_screen = behind_screen
         self.view = BEFORE_THE_LOG
         self.lineage = Lineage()
         self.round_starts: dict[tuple[int, int], list[int]] = {}
         """By encounter and round. A rewind can make a round start more than once."""
+        self._spacing = spacing
         self._checkpoints = [BEFORE_THE_LOG]
         self._recalled = BEFORE_THE_LOG
 
@@ -69,7 +70,7 @@ class Chronicle:
         now, then = after.fight.encounter, base.encounter
         if now and now is not then and not (then and then.round == now.round):
             self.round_starts.setdefault((now.number, now.round), []).append(record.seq)
-        if back or record.seq % CHECKPOINT_EVERY == 0:
+        if back or record.seq % self._spacing == 0:
             self._checkpoints.append(after)
         self.view = after
         return Step(record, self.behind_screen, before, after, struck, restored)

@@ -9,7 +9,7 @@ from fraylog.domain.dice.seeds import Commitment
 from fraylog.domain.log.entry import Record
 from fraylog.domain.log.scribe import Head, Recalled, Request
 from fraylog.domain.state import GM
-from fraylog.projections.chronicle import Chronicle
+from fraylog.projections.chronicle import CHECKPOINT_EVERY, Chronicle
 from fraylog.projections.reading import Log
 from fraylog.projections.view import Step, events_of, goes_back_to
 
@@ -17,9 +17,9 @@ _CORRECTIONS = frozenset(get_args(c.Correction))
 
 
 class Game:
-    def __init__(self, log: Log) -> None:
-        self.gm = Chronicle(log, behind_screen=True)
-        self.players = Chronicle(log, behind_screen=False)
+    def __init__(self, log: Log, spacing: int = CHECKPOINT_EVERY) -> None:
+        self.gm = Chronicle(log, behind_screen=True, spacing=spacing)
+        self.players = Chronicle(log, behind_screen=False, spacing=spacing)
         self.public_promise: Commitment | None = None
         self.sealed_promise: Commitment | None = None
 

@@ -29,6 +29,8 @@ from fraylog.projections.reading import Log
 from fraylog.projections.view import Step
 
 _BATCH = 32
+_CHECKPOINT_SPACING = 1_024
+"""An audit looks back only for corrections, so it trades quick seeks for memory."""
 
 
 def read_head(text: str) -> bytes:
@@ -45,7 +47,7 @@ async def audit(log: Log, table: str | None = None, head: bytes | None = None) -
 class Audit:
     def __init__(self, log: Log, table: str | None = None, head: bytes | None = None) -> None:
         self.report = Report(head=NO_HASH.hex())
-        self.game = Game(log)
+        self.game = Game(log, _CHECKPOINT_SPACING)
         self.sealed_entries = 0
         """How many came with only the digest of a part."""
         self._log = log
