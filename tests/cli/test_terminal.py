@@ -88,6 +88,7 @@ def test_joined_emoji_and_right_to_left_names_are_left_alone():
         "replay {bare}",
         "watch {bare}",
         "import {link}",
+        "roster {link} --rules d26",
         "new Friday --rules d26 --server {link}",
         "export {link} --format {link}",
     ],
