@@ -67,7 +67,7 @@ combatants:
     block_points: 2
     weapons:
       - {name: Sabre, proficiency: basic, damage: 3/4/5/6/7/8}
-  - name: Archer in the reeds
+  - name: Reed archer
     visibility: hidden # Players see nothing of it until it attacks.
     health: 7
     defense: 12

@@ -105,7 +105,6 @@ def check_public_url(url: str) -> str:
         fits = False
     if not fits or "@" in parts.netloc or " " in parts.netloc:
         raise CannotServe("--public-url must be a web address, such as https://fray.example.org")
-    origin = f"{parts.scheme}://{parts.netloc}"
-    if parts.path.strip("/") or parts.query or parts.fragment:
-        raise CannotServe(f"--public-url cannot have a path. Fraylog needs the whole of {origin}")
-    return origin
+    if parts.query or parts.fragment or " " in parts.path:
+        raise CannotServe("--public-url may have a path, but no space and nothing after ? or #")
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"

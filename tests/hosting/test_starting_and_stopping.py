@@ -166,7 +166,7 @@ def test_a_redis_that_is_not_there_gets_a_plain_message_without_its_password(lau
     ("variable", "value", "said"),
     [
         ("FRAYLOG_PUBLIC_URL", "fray.example", "must be a web address"),
-        ("FRAYLOG_PUBLIC_URL", "https://fray.example/games", "cannot have a path"),
+        ("FRAYLOG_PUBLIC_URL", "https://fray.example/?games", "nothing after ?"),
         ("FRAYLOG_REDIS_URL", "localhost", "must start with redis://"),
         ("FRAYLOG_HOST_KEY", "two words", "would not fit in a link"),
         ("FRAYLOG_DATA_DIR", __file__, "is a file"),
