@@ -36,7 +36,11 @@ def test_the_lan_address_is_shown_and_dockers_is_not(host):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [(" HTTPS://fray.example/ ", "https://fray.example"), ("http://[::1]:80", "http://[::1]:80")],
+    [
+        (" HTTPS://fray.example/ ", "https://fray.example"),
+        ("http://[::1]:80", "http://[::1]:80"),
+        ("https://games.example/fray/", "https://games.example/fray"),
+    ],
 )
 def test_a_public_url_is_tidied(typed, meant):
     assert check_public_url(typed) == meant
