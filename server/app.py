@@ -1,5 +1,6 @@
 """Putting one server process together, and taking it down."""
 
+import errno
 import logging
 import socket
 from collections.abc import AsyncIterator
@@ -77,6 +78,10 @@ async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamR
     except DamagedLog as damage:
         refusal = damaged(damage)
     except web.HTTPNotFound:
+        refusal = Refusal("not_found", "There is no such route")
+    except OSError as error:
+        if error.errno != errno.ENAMETOOLONG:  # aiohttp lets this out of the static route.
+            raise
         refusal = Refusal("not_found", "There is no such route")
     except web.HTTPMethodNotAllowed as error:
         allowed = ", ".join(sorted(error.allowed_methods))

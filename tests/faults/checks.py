@@ -34,7 +34,12 @@ async def _promises_broken(gm, evening):
     for command, seq in evening.acks.items():
         if (seqs := logged.pop(command, [])) != [seq]:
             found.append(f"the command acknowledged as entry {seq} is in the log at {seqs}")
-    return found + [f"entry {seqs} was never acknowledged" for seqs in logged.values()]
+    for command, seqs in logged.items():
+        if command in evening.in_doubt and len(seqs) == 1:
+            evening.network.counts["written after a refused retry"] += 1
+        else:
+            found.append(f"entry {seqs} was never acknowledged")
+    return found
 
 
 async def _views_that_differ(seat, screen):

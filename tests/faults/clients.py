@@ -77,6 +77,7 @@ class Client:
     def __init__(self, network, table, token, wire):
         self.network, self.table, self.token, self.wire = network, table, token, wire
         self.screen = Screen()
+        self.attempts = Counter()
         self.hangs_up = False
         """After its next command, before the reply can come."""
         self._ws = None
@@ -133,6 +134,7 @@ class Client:
         message = {"id": command_id, "command": command}
 
         def attempt():
+            self.attempts[command_id] += 1
             if self.network.chance.random() < 0.15:
                 return self.network.post(f"/tables/{self.table}/commands", self.token, message)
             return self._over_the_socket(message)

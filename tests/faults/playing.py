@@ -19,7 +19,8 @@ class Evening:
         """By seat. The spectator's is None."""
         self.acks = {}
         """The seq that each (seat, command id) was promised."""
-        self.refused = set()
+        self.in_doubt = set()
+        """Refused on a retry. The earlier attempt may still be on its way, and legal by then."""
 
     async def play(self, commands, is_over):
         await self._gather_round()
@@ -59,11 +60,13 @@ class Evening:
             by, command = random_command(screen.board, screen.seq, players, self.chance)
             command_id = self.chance.randbytes(8).hex()
             reply = await self.clients[by].do(command_id, command)
+            attempts = self.clients[by].attempts.pop(command_id)
             if "code" not in reply:
                 self.acks[by, command_id] = reply["seq"]
                 counts["acknowledged"] += 1
             elif reply["code"] in _OF_THE_GAME:
-                self.refused.add((by, command_id))
+                if attempts > 1:
+                    self.in_doubt.add((by, command_id))
                 counts["refused by the rules"] += 1
             else:
                 self.network.surprises.append(f"{self.table}: {command} got {reply}")

@@ -19,7 +19,7 @@ async def watched(storm, folder):
     running = asyncio.create_task(storm.run(folder))
     while not (await asyncio.wait([running], timeout=20))[0]:
         done = f"{storm.inflicted.total()} faults, {storm.counts['acknowledged']:,} commands"
-        print(done, file=sys.stderr)
+        print(f"{done}, {storm.counts['tables checked']} tables checked", file=sys.stderr)
     await running
 
 
@@ -37,10 +37,10 @@ def main():
     run_loop(watched(storm, folder))
 
     print(f"Seed {storm.seed}, {time.monotonic() - began:.0f} s")
-    rows = {"tables": len(storm.evenings), **storm.counts, "faults": storm.inflicted.total()}
+    rows = {**storm.counts, "faults": storm.inflicted.total()}
     rows |= {f"  {name.replace('_', ' ')}": n for name, n in sorted(storm.inflicted.items())}
     for name, count in rows.items():
-        print(f"{name:<28}{count:>9,}")
+        print(f"{name:<32}{count:>9,}")
     if storm.findings:
         sys.exit("\n".join([f"{len(storm.findings):,} findings:", *storm.findings[:50]]))
     shutil.rmtree(folder)

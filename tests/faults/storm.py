@@ -51,6 +51,7 @@ class Storm:
             api = await stack.enter_async_context(Api(witness.url))
             for evening in self.evenings:
                 self.findings += await check(api, evening)
+                self.counts["tables checked"] += 1
         return self
 
     async def _play(self, folder, redis):

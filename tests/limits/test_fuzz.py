@@ -28,6 +28,7 @@ FIELDS = sorted(
     | {*BRANN, *YSOLDE}
 )
 QUERIES = "at round encounter after before limit combatant kind to through head side format id name"
+HEADERS = "Host Content-Type Content-Encoding Range If-None-Match If-Modified-Since Accept-Encoding"
 CLEAR = {
     *("invalid", "too_large", "illegal", "not_found", "stale", "not_your_turn", "forbidden"),
     *("unauthorized", "id_reused"),
@@ -140,6 +141,11 @@ async def test_a_spoiled_handshake_or_frame_ends_that_socket_alone(capped, table
     await gm.do("rest")
 
 
+async def test_a_static_name_too_long_for_a_file_is_not_found(capped):
+    head = request_head("GET", b"/static/" + b"x" * 3_000, "")
+    assert (await raw_request(capped.url, head))[0] == 404
+
+
 def spoiled_text(chance):
     """For a path, a query or a header: escaped, or as raw bytes that need not be UTF-8."""
     text = chance.choice([*TEXTS, "1", "2", "9" * 18, "../../", "%", "{a}"])
@@ -182,7 +188,7 @@ async def test_spoiled_bodies_queries_paths_and_headers(capped, table, redis_url
             parts[chance.choice([-1, -2])] = spoiled_text(chance)
             target = b"/".join(parts)
         else:
-            header = chance.choice([b"Host", b"Content-Type", b"Content-Encoding", b"Range"])
+            header = chance.choice(HEADERS.split()).encode()
             headers = [header + b": " + chance.choice([spoiled_text(chance), b"gzip", b"[:"])]
         body = json.dumps(body).encode() if isinstance(body, dict) else body
         sent = request_head(method, target, token, b"Content-Length: %d" % len(body), *headers)

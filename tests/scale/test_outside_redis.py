@@ -116,7 +116,8 @@ async def test_a_cluster_works_over_tls_with_a_password(tmp_path, certificate):
 
     def settings():
         ports.append(free_port())
-        user = ("--user", "fray", "on", ">pw", "~*", "&*", "+@all")
+        rights = "~fraylog:* &fraylog:* +@all -@dangerous +info +config|get"  # As in the docs.
+        user = ("--user", "fray", "on", ">pw", *rights.split())
         return (*tls_settings(certificate, ports[-1]), "--tls-cluster", "yes", *user)
 
     with Cluster(tmp_path, settings):

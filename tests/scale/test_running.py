@@ -1,11 +1,14 @@
 """One process over time: what it keeps in memory, what it reports, and how it ends."""
 
+import asyncio
 import gc
+import signal
 import weakref
 
 from tests.faults.processes import Server, eventually
 from tests.scale.helpers import metric, metric_becomes, refusal, said, say, sees_present
-from tests.support.hosted import Api, Hosted
+from tests.support.hosted import Api, Hosted, new_id
+from tests.support.sheets import BRANN
 
 
 async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(redis_url):
@@ -77,3 +80,19 @@ async def test_the_seats_of_a_killed_process_stop_being_present(redis_url, tmp_p
         await sees_present(gm, "gm", ann.seat, bo.seat)
         server.kill()
         await sees_present(gm, "gm", ann.seat)
+
+
+async def test_an_attempt_held_up_in_one_process_can_land_after_its_retry_was_refused(
+    table, redis_url, tmp_path
+):
+    """A refusal is not stored, so it speaks for that attempt alone. It still lands only once."""
+    async with Server(tmp_path, redis_url) as server, Api(server.url) as slow:
+        socket, command_id = await table.gm.through(slow).follow(), new_id()
+        server.process.send_signal(signal.SIGSTOP)
+        first = asyncio.create_task(socket.do("end_encounter", command_id))
+        assert (await refusal(table.gm.do("end_encounter", command_id))).code == "illegal"
+        await table.gm.add(BRANN)
+        await table.gm.do("start_encounter")
+        server.process.send_signal(signal.SIGCONT)
+        ack = await first
+        assert await table.gm.do("end_encounter", command_id) == ack

@@ -48,7 +48,7 @@ async def test_sockets_wait_out_a_dead_redis_and_play_goes_on(own_redis, caplog)
 async def test_a_frozen_redis_costs_a_crowd_one_timeout_and_a_command_nothing(
     own_redis, monkeypatch
 ):
-    monkeypatch.setitem(connection._CLIENT, "socket_timeout", 1)
+    monkeypatch.setitem(connection._CLIENT, "socket_timeout", 2)
     async with Hosted(own_redis.url) as server:
         table, command_id = await server.table(), new_id()
         gm = await table.gm.follow()
