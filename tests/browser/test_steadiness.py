@@ -86,6 +86,21 @@ async def test_a_command_that_the_server_is_too_busy_for_is_resent_under_its_id(
     assert len({command["id"] for command in proxy.commands}) == 1
 
 
+async def test_a_bonus_typed_in_the_same_instant_as_enter_is_still_sent(site, visit):
+    table = await site.table()
+    gm = await visit(table.link())
+    await gm.aim("Longsword", "Goblin 1")
+    await gm.press("Bonus")
+    await gm.panel.get_by_label("Bonus").evaluate(
+        """(box) => {
+            box.value = "+7";
+            box.dispatchEvent(new Event("input"));
+            box.form.requestSubmit();
+        }"""
+    )
+    await expect(gm.cards.last).to_contain_text("+7 Situational")
+
+
 async def test_a_slow_double_click_ends_one_turn(site, visit):
     table = await site.table()
     await table.start("Brann", "Maëlle")

@@ -143,8 +143,9 @@ function gmSection(session, id) {
   return ({ visibility }) => {
     if (!session.isGm) return null;
     const choice = { seat: session.playerOf(id) };
-    const onchange = () =>
-      action.run(() => session.send({ do: "assign", combatant: id, ...choice }));
+    /** @param {{target: HTMLSelectElement}} event */
+    const oninput = ({ target }) =>
+      action.run(() => session.send({ do: "assign", combatant: id, seat: target.value }));
     /** @type {Option[]} */
     const players = session.players.map(([each, { name }]) => [each, name]);
     return section(
@@ -165,11 +166,9 @@ function gmSection(session, id) {
               ),
             ),
           ),
-        labelled(
-          "Played by",
-          select(choice, "seat", [["gm", "The GM"], ...players], { onchange }),
-          { class: "grow" },
-        ),
+        labelled("Played by", select(choice, "seat", [["gm", "The GM"], ...players], { oninput }), {
+          class: "grow",
+        }),
       ),
       h("p.help", PLAYERS_SEE[visibility]),
       action.refusal(),

@@ -166,7 +166,10 @@ function set(element, name, value) {
     /** @param {Event} event */
     const handle = (event) => {
       if (typeof value === "function") value(event);
-      redraw();
+      // What was typed or tapped is drawn at once, or a quick Enter could send the form as it was.
+      const tapped = event.type === "click" && element instanceof HTMLButtonElement;
+      if (tapped || event.type === "input" || event.type === "change") draw();
+      else redraw();
     };
     Reflect.set(element, name, value ? handle : null);
   } else if (value === undefined || (value === false && !name.startsWith("aria-"))) {
