@@ -30,14 +30,13 @@ function watchCorrections(session) {
  * @param {Board} board
  */
 function preview(title, items, board) {
-  const rest = items.length - MOST_SHOWN;
   return section(
     title,
     h(
       "ol.items.doomed",
       items.slice(0, MOST_SHOWN).map((item) => itemView(item, { board })),
     ),
-    rest > 0 && h("p.quiet", `And ${rest} more.`),
+    items.length > MOST_SHOWN && h("p.quiet", "And all that followed these."),
   );
 }
 
@@ -190,9 +189,9 @@ export function openRewind(session, to, done) {
           ),
         ),
       ),
-      items?.length ? preview("This will be struck", items, session.board) : null,
       h("p.help", "Nothing is erased, and a rewind can itself be taken back."),
       reason(draft),
+      items?.length ? preview("This will be struck", items, session.board) : null,
       action.refusal(),
       h("div.actions", action.submit([icon("undo"), "Rewind"])),
     );

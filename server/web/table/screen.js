@@ -89,7 +89,7 @@ export class TableScreen {
       return overlayView(session);
     if (!this.#asPlayer) return this.#frame(this.#welcomeBack());
     const back = button("Back to the GM’s view", () => this.#backToGm());
-    return this.#asPlayer.#frame(banner("info", "eye", "This is what the players see.", back));
+    return this.#asPlayer.#frame(banner("info", "eye", "The players’ view", back));
   }
 
   /** @param {Child} notice */
