@@ -8,6 +8,7 @@ from fraylog.projections.items import Item
 from fraylog.projections.messages import update
 from fraylog.projections.view import Step
 from fraylog.server.client_socket import ClientSocket
+from fraylog.server.outbox import Outbox
 from fraylog.server.wire import Format
 
 _Kind = tuple[bool, frozenset[str], Format]
@@ -37,7 +38,8 @@ class Telling:
 
 
 class Audience:
-    def __init__(self) -> None:
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
         self._groups: dict[_Kind, set[ClientSocket]] = {}
 
     def __len__(self) -> int:
@@ -66,8 +68,7 @@ class Audience:
             step = telling.step(seat)
             frame = wire.frame(update(step, telling.items(seat) if "feed" in wants else (), wants))
             if whisper is None:
-                for client in group:
-                    client.push(frame)
+                self._outbox.post(group, frame)
                 continue
             for client in group:
                 if client.viewer.seat == whisper.by:
@@ -77,6 +78,4 @@ class Audience:
 
     def broadcast(self, message: object) -> None:
         for (_, _, wire), group in self._groups.items():
-            frame = wire.frame(message)
-            for client in group:
-                client.push(frame)
+            self._outbox.post(group, wire.frame(message))

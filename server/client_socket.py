@@ -6,6 +6,7 @@ from enum import IntEnum
 from fraylog.domain.refusal import Refusal
 from fraylog.server.access import Viewer
 from fraylog.server.limits import Limits
+from fraylog.server.outbox import Outbox
 from fraylog.server.websocket import WebSocket
 from fraylog.server.wire import Format, error_body
 
@@ -24,7 +25,7 @@ class Close(IntEnum):
 
 
 class ClientSocket:
-    """Frames go straight to the transport. Waiting for a stalled client would hold up a whole
+    """Frames go from the outbox to the transport. Waiting for a stalled client would hold up a
     table, and a queue and a task for each client cost a third of the speed.
     """
 
@@ -32,6 +33,7 @@ class ClientSocket:
         "_held",
         "_held_bytes",
         "_limits",
+        "_outbox",
         "_room",
         "_transport",
         "fell_behind",
@@ -43,7 +45,7 @@ class ClientSocket:
         "ws",
     )
 
-    def __init__(self, ws: WebSocket, wire: Format, limits: Limits) -> None:
+    def __init__(self, ws: WebSocket, wire: Format, limits: Limits, outbox: Outbox) -> None:
         self.wire = wire
         self.token = ""
         self.viewer = Viewer("spectator")
@@ -54,6 +56,7 @@ class ClientSocket:
         self.ws = ws
         self._transport = ws.transport
         self._limits = limits
+        self._outbox = outbox
         self._room = limits.backlog_bytes
         self._held: list[bytes] | None = None
         self._held_bytes = 0
@@ -74,20 +77,23 @@ class ClientSocket:
         self.send({"type": "error", **addressed, **error_body(refusal)})
 
     def push(self, frame: bytes) -> None:
+        self._outbox.post((self,), frame)
+
+    def write(self, frames: bytes) -> None:
         transport = self._transport
         if self._held is not None:
-            self._held.append(frame)
-            self._held_bytes += len(frame)
+            self._held.append(frames)
+            self._held_bytes += len(frames)
             if self._held_bytes > self._limits.backlog_bytes:
                 self._cut_off()
         elif self.ws.is_open and not transport.is_closing():
             if (waiting := transport.get_write_buffer_size()) == 0:
-                # One frame may be larger than the limit: a big roster is no sign of a slow client.
-                self._room = self._limits.backlog_bytes + len(frame)
+                # One write may be larger than the limit: a big roster is no sign of a slow client.
+                self._room = self._limits.backlog_bytes + len(frames)
             elif waiting > self._room:
                 self._cut_off()
                 return
-            transport.write(frame)
+            transport.write(frames)
 
     def hold(self) -> None:
         """Keep live frames back, while the client is brought up to the present."""
@@ -111,7 +117,7 @@ class ClientSocket:
     def release(self) -> None:
         held, self._held, self._held_bytes = self._held, None, 0
         if held:
-            self.push(b"".join(held))
+            self.write(b"".join(held))
 
     def _cut_off(self) -> None:
         # A close frame would only queue behind all that the client is not reading.
@@ -121,8 +127,12 @@ class ClientSocket:
 
     def close(self, code: Close, refusal: Refusal | None = None) -> None:
         if not self.is_sent_away:
+            updates = self._outbox.take(self)
+            if self._held is None:  # To one that is still catching up, they would leave a gap.
+                self.write(updates)
             self._held = None
             if refusal:
                 self.refuse(refusal)
+                self.write(self._outbox.take(self))
             self.is_sent_away = True
             self.ws.close(code, code.name.lower())

@@ -64,7 +64,7 @@ class Conversation:
         self._is_answering = self._is_over = False
         # Anyone at all can get this far, so until the token is seen there is less room.
         ws = WebSocket(transport, self, limits.message_bytes * 2)
-        self._client = ClientSocket(ws, wire, limits)
+        self._client = ClientSocket(ws, wire, limits, services.outbox)
         timer = asyncio.get_running_loop().call_later(limits.hello_seconds, self._no_hello)
         self._hello_timer: asyncio.TimerHandle | None = timer
         services.sockets.add(self._client)

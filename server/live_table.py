@@ -15,6 +15,7 @@ from fraylog.server.access import identify, unauthorized
 from fraylog.server.audience import Audience, Telling
 from fraylog.server.client_socket import ClientSocket, Close
 from fraylog.server.limits import Limits
+from fraylog.server.outbox import Outbox
 from fraylog.server.pacing import Allowance
 from fraylog.server.presence import Presence
 from fraylog.server.runner import Runner, TableGone
@@ -32,10 +33,10 @@ def damaged(damage: DamagedLog) -> Refusal:
 
 
 class LiveTable:
-    def __init__(self, table: str, store: Store, limits: Limits) -> None:
+    def __init__(self, table: str, store: Store, limits: Limits, outbox: Outbox) -> None:
         self.id = table
         self.runner = Runner(table, store, self)
-        self.audience = Audience()
+        self.audience = Audience(outbox)
         self.last_used = time.monotonic()
         self.ended: Refusal | None = None
         """Why it can serve nobody any more: it was deleted, or is damaged."""

@@ -14,6 +14,7 @@ from fraylog.projections.messages import Ack
 from fraylog.server.client_socket import ClientSocket, Close
 from fraylog.server.live_table import LiveTable
 from fraylog.server.metrics import Metrics
+from fraylog.server.outbox import Outbox
 from fraylog.server.pacing import Gate
 from fraylog.server.settings import Settings
 from fraylog.server.store import Store
@@ -29,7 +30,8 @@ class Services:
         self.settings = settings
         self.limits = limits = settings.limits
         self.store = store
-        self.tables = Tables(store, limits)
+        self.outbox = Outbox()
+        self.tables = Tables(store, limits, self.outbox)
         self.sockets: set[ClientSocket] = set()
         self.silent_sockets = 0
         self.metrics = Metrics(lambda: len(list(self.tables)), lambda: len(self.sockets))

@@ -13,6 +13,7 @@ from fraylog.server.access import TABLE_ID
 from fraylog.server.client_socket import Close
 from fraylog.server.limits import Limits
 from fraylog.server.live_table import LiveTable
+from fraylog.server.outbox import Outbox
 from fraylog.server.runner import TableGone
 from fraylog.server.store import Glance, Store
 
@@ -31,9 +32,10 @@ class Found(Struct, frozen=True):
 
 
 class Tables:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, limits: Limits, outbox: Outbox) -> None:
         self._store = store
         self._limits = limits
+        self._outbox = outbox
         self._live: dict[str, LiveTable] = {}
         self._task = asyncio.create_task(self._tend())
 
@@ -51,7 +53,7 @@ class Tables:
         """The table, holding at least all that had been acknowledged when it was found."""
         live = self._live.get(found.id)
         if live is None or isinstance(live.ended, TableGone):  # An import can reuse an id.
-            live = self._live[found.id] = LiveTable(found.id, self._store, self._limits)
+            live = self._live[found.id] = LiveTable(found.id, self._store, self._limits, self._outbox)
         live.last_used = time.monotonic()
         if live.ended or not live.runner.holds(found.glance, found.seq_before):
             await live.sync()

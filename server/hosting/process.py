@@ -18,6 +18,8 @@ from fraylog.server.settings import Settings
 log = logging.getLogger("fraylog.hosting")
 
 STOP_SECONDS = 15
+# A batch of commands in flight is thousands of short-lived objects, and makes no cycles.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 # macOS reports no hard limit, yet refuses anything above its own ceiling.
 _OPEN_FILES = (1_048_576, 65_536, 24_576, 10_240)
 
@@ -84,6 +86,7 @@ async def serving_here(settings: Settings, sock: socket.socket) -> AsyncIterator
             # What start-up made lives for good, so the collector need not walk it in a fight.
             gc.collect()
             gc.freeze()
+            gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
             yield
     except UnfitRedis as error:
         raise CannotServe(str(error)) from error
