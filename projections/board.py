@@ -1,6 +1,5 @@
 """The board: who is in the fight, whose turn it is, and what waits for an answer."""
 
-from operator import attrgetter
 from typing import Any
 
 from msgspec import to_builtins
@@ -15,7 +14,6 @@ from fraylog.projections.view import View
 
 _STANDING = ("name", "side", "visibility", "wounds", "conditions", "seat", "health", "block_points")
 """What the board shows of a combatant just as the state has it."""
-_standing = attrgetter(*_STANDING)
 
 
 def board(view: View) -> Json:
@@ -32,6 +30,8 @@ def board(view: View) -> Json:
 
 def board_patch(before: View, after: View) -> Json:
     old, new = before.fight, after.fight
+    if old is new and before.table is after.table:
+        return {}
     if old.options is not new.options:  # They feed every combatant's numbers.
         return diff(board(before) if before.seq else {}, board(after))
     patch: Json = {}
@@ -50,7 +50,7 @@ def board_patch(before: View, after: View) -> Json:
 
 def _combatants_patch(before: View, after: View) -> Json:
     old, new = before.fight.combatants, after.fight.combatants
-    patch: Json = dict.fromkeys(old.keys() - new.keys())
+    patch: Json = {} if old.keys() == new.keys() else dict.fromkeys(old.keys() - new.keys())
     for key, now in new.items():
         was = old.get(key)
         if was is now:
@@ -58,8 +58,10 @@ def _combatants_patch(before: View, after: View) -> Json:
         if was is None:
             changes = _whole(after, now)
         elif was.sheet is now.sheet:
-            fields = zip(_STANDING, _standing(was), _standing(now), strict=True)
-            changes = {name: value for name, previous, value in fields if value != previous}
+            changes = {}
+            for name in _STANDING:
+                if (value := getattr(now, name)) != getattr(was, name):
+                    changes[name] = value
         else:
             changes = diff(_whole(before, was), _whole(after, now))
         if changes:
@@ -93,7 +95,7 @@ def _order(fight: Fight) -> Json:
 
 
 def _whole(view: View, combatant: Combatant) -> Json:
-    whole = _present(**dict(zip(_STANDING, _standing(combatant), strict=True)))
+    whole = _present(**{name: getattr(combatant, name) for name in _STANDING})
     if sheet := combatant.sheet:
         worked_out = numbers(RULESETS[view.table.rules], sheet, view.fight.options)
         whole |= {"max_health": sheet["health"], "sheet": sheet, "numbers": worked_out}

@@ -59,7 +59,8 @@ class Chronicle:
         for event in events[:3]:  # Only a rewind and a reveal can come before a declaration.
             if type(event) is e.AttackDeclared:
                 attack = record.seq
-            elif type(event) is e.DefenseDeclared and event.prompt in base.prompts:
+                break
+            if type(event) is e.DefenseDeclared and event.prompt in base.prompts:
                 attack = base.prompts[event.prompt].seq
         struck: Sequence[int] = ()
         restored: Sequence[int] = ()

@@ -6,11 +6,13 @@ from enum import IntEnum
 from fraylog.domain.refusal import Refusal
 from fraylog.server.access import Viewer
 from fraylog.server.limits import Limits
-from fraylog.server.outbox import Outbox
-from fraylog.server.websocket import WebSocket
+from fraylog.server.outbox import Outbox, deliver
+from fraylog.server.websocket import Listener, WebSocket
 from fraylog.server.wire import Format, error_body
 
+_BACKLOG_BEGINS = 4_096
 _DRAIN_POLL_SECONDS = 0.02
+_NOBODY = Viewer("spectator")
 
 
 class Close(IntEnum):
@@ -24,115 +26,130 @@ class Close(IntEnum):
     DAMAGED = 4500
 
 
-class ClientSocket:
-    """Frames go from the outbox to the transport. Waiting for a stalled client would hold up a
-    table, and a queue and a task for each client cost a third of the speed.
+class ClientSocket(WebSocket):
+    """Waiting for a stalled client would hold up a whole table, and a queue and a task for each
+    client cost a third of the speed. So `write` never waits, and is one of three things: the
+    transport's own, one that watches a backlog, or one that holds frames back during a catch-up.
     """
 
     __slots__ = (
         "_held",
-        "_held_bytes",
         "_limits",
         "_outbox",
         "_room",
-        "_transport",
         "fell_behind",
         "is_sent_away",
         "token",
         "viewer",
         "wants",
         "wire",
-        "ws",
     )
 
-    def __init__(self, ws: WebSocket, wire: Format, limits: Limits, outbox: Outbox) -> None:
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        listener: Listener,
+        most_bytes: int,
+        wire: Format,
+        limits: Limits,
+        outbox: Outbox,
+    ) -> None:
+        super().__init__(transport, listener, most_bytes)
         self.wire = wire
         self.token = ""
-        self.viewer = Viewer("spectator")
+        self.viewer = _NOBODY
         self.wants: frozenset[str] = frozenset()
         self.fell_behind = False
         self.is_sent_away = False
         """The server ended it, so nothing more that it says is heeded."""
-        self.ws = ws
-        self._transport = ws.transport
         self._limits = limits
         self._outbox = outbox
-        self._room = limits.backlog_bytes
-        self._held: list[bytes] | None = None
-        self._held_bytes = 0
-
-    @property
-    def is_open(self) -> bool:
-        return self.ws.is_open and not self._transport.is_closing()
+        self._room = 0
+        """While there is a backlog, how large it may grow."""
+        self._held: bytearray | None = None
+        transport.set_write_buffer_limits(high=_BACKLOG_BEGINS, low=0)
 
     @property
     def is_catching_up(self) -> bool:
         return self._held is not None
 
     def send(self, message: object) -> None:
-        self.push(self.wire.frame(message))
+        self._outbox.post((self,), self.wire.frame(message))
+
+    def push(self, frame: bytes) -> None:
+        self._outbox.post((self,), frame)
 
     def refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
         addressed = {} if command_id is None else {"id": command_id}
         self.send({"type": "error", **addressed, **error_body(refusal)})
 
-    def push(self, frame: bytes) -> None:
-        self._outbox.post((self,), frame)
+    def pause_writing(self) -> None:
+        # One write may be larger than the limit: a big roster is no sign of a slow client.
+        self._room = self._limits.backlog_bytes + self.transport.get_write_buffer_size()
+        self._choose_write()
 
-    def write(self, frames: bytes) -> None:
-        transport = self._transport
+    def resume_writing(self) -> None:
+        self._room = 0
+        self._choose_write()
+
+    def _choose_write(self) -> None:
+        if not self.is_open:
+            return
         if self._held is not None:
-            self._held.append(frames)
-            self._held_bytes += len(frames)
-            if self._held_bytes > self._limits.backlog_bytes:
-                self._cut_off()
-        elif self.ws.is_open and not transport.is_closing():
-            if (waiting := transport.get_write_buffer_size()) == 0:
-                # One write may be larger than the limit: a big roster is no sign of a slow client.
-                self._room = self._limits.backlog_bytes + len(frames)
-            elif waiting > self._room:
-                self._cut_off()
-                return
-            transport.write(frames)
+            self.write = self._hold_back
+        else:
+            self.write = self._add_to_backlog if self._room else self.transport.write
+
+    def _add_to_backlog(self, frames: bytes) -> None:
+        if self.transport.get_write_buffer_size() > self._room:
+            self._cut_off()
+        else:
+            self.transport.write(frames)
+
+    def _hold_back(self, frames: bytes) -> None:
+        assert self._held is not None
+        self._held += frames
+        if len(self._held) > self._limits.backlog_bytes:
+            self._cut_off()
 
     def hold(self) -> None:
         """Keep live frames back, while the client is brought up to the present."""
-        self._held = []
+        self._held = bytearray()
+        self._choose_write()
 
     async def send_ahead(self, frame: bytes) -> None:
         """Write ahead of what is held, at the pace at which the client reads."""
-        transport = self._transport
-        if self.is_open:
+        transport, limits = self.transport, self._limits
+        if self.is_open and not transport.is_closing():
             transport.write(frame)
-        least, stalled = len(frame) + self._limits.backlog_bytes, 0.0
-        while (
-            self.is_open
-            and (waiting := transport.get_write_buffer_size()) > self._limits.backlog_bytes // 4
-        ):
+        least, stalled = len(frame) + limits.backlog_bytes, 0.0
+        while self._room and self.is_open and not transport.is_closing():
+            if (waiting := transport.get_write_buffer_size()) <= limits.backlog_bytes // 4:
+                return
             least, stalled = min(least, waiting), stalled if waiting >= least else 0
-            if (stalled := stalled + _DRAIN_POLL_SECONDS) > self._limits.stalled_seconds:
+            if (stalled := stalled + _DRAIN_POLL_SECONDS) > limits.stalled_seconds:
                 self._cut_off()
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
 
     def release(self) -> None:
-        held, self._held, self._held_bytes = self._held, None, 0
+        held, self._held = self._held, None
+        self._choose_write()
         if held:
-            self.write(b"".join(held))
+            deliver((self,), bytes(held))
 
     def _cut_off(self) -> None:
         # A close frame would only queue behind all that the client is not reading.
         self.fell_behind = self.is_sent_away = True
-        self._held = None
-        self.ws.abort()
+        self.abort()
 
     def close(self, code: Close, refusal: Refusal | None = None) -> None:
-        if not self.is_sent_away:
-            updates = self._outbox.take(self)
-            if self._held is None:  # To one that is still catching up, they would leave a gap.
-                self.write(updates)
-            self._held = None
-            if refusal:
-                self.refuse(refusal)
-                self.write(self._outbox.take(self))
-            self.is_sent_away = True
-            self.ws.close(code, code.name.lower())
+        if self.is_sent_away:
+            return
+        self._outbox.flush_for(self)
+        self._held = None  # To one that is still catching up, these would leave a gap.
+        self._choose_write()
+        if refusal:
+            self.refuse(refusal)
+            self._outbox.flush_for(self)
+        self.is_sent_away = True
+        self.say_goodbye(code, code.name.lower())

@@ -14,7 +14,6 @@ from fraylog.server.client_socket import ClientSocket, Close
 from fraylog.server.greeting import greet
 from fraylog.server.live_table import LiveTable, damaged
 from fraylog.server.services import Services
-from fraylog.server.websocket import WebSocket
 from fraylog.server.wire import Format, check_command_id, check_plain, command_id_of, too_large
 
 logger = logging.getLogger(__name__)
@@ -47,11 +46,11 @@ class Conversation:
         "_client",
         "_hello_timer",
         "_inbox",
-        "_is_answering",
         "_is_over",
         "_services",
         "_table",
         "_table_id",
+        "_task",
     )
 
     def __init__(
@@ -61,10 +60,12 @@ class Conversation:
         self._services, self._table_id = services, table_id
         self._table: LiveTable | None = None
         self._inbox: list[tuple[bytes, bool]] = []
-        self._is_answering = self._is_over = False
+        self._task: asyncio.Task[None] | None = None
+        self._is_over = False
         # Anyone at all can get this far, so until the token is seen there is less room.
-        ws = WebSocket(transport, self, limits.message_bytes * 2)
-        self._client = ClientSocket(ws, wire, limits, services.outbox)
+        self._client = ClientSocket(
+            transport, self, limits.message_bytes * 2, wire, limits, services.outbox
+        )
         timer = asyncio.get_running_loop().call_later(limits.hello_seconds, self._no_hello)
         self._hello_timer: asyncio.TimerHandle | None = timer
         services.sockets.add(self._client)
@@ -87,16 +88,17 @@ class Conversation:
         if self._client.is_sent_away:
             return
         self._inbox.append((data, is_binary))
-        if not self._is_answering:
-            self._is_answering = True
-            self._services.in_background(self._answer_all())
+        if self._task is None:
+            self._task = self._services.loop.create_task(self._answer_all())
         elif len(self._inbox) > _MOST_UNANSWERED or len(data) > self._services.limits.message_bytes:
-            self._client.ws.read(False)
+            self._client.read(False)
 
     def on_closed(self) -> None:
         self._stop_waiting_for_hello()
         self._is_over = True
-        if not self._is_answering:
+        if self._task:
+            self._services.keep(self._task)  # Until now, the socket kept it alive.
+        else:
             self._leave()
 
     def _leave(self) -> None:
@@ -118,8 +120,8 @@ class Conversation:
             logger.exception("Answering a client failed", extra={"table": self._table_id})
             client.close(Close.TRY_LATER)
         finally:
-            self._is_answering = False
-            client.ws.read(True)
+            self._task = None
+            client.read(True)
             if self._is_over:
                 self._leave()
 
@@ -157,7 +159,7 @@ class Conversation:
                 "forbidden", "An invite only lets you take a seat. Connect with the seat's token"
             )
         client.token, client.viewer, client.wants = hello.token, viewer, hello.subscribe
-        client.ws.allow(self._services.limits.message_bytes * _OVERSIZE_READ)
+        client.allow(self._services.limits.message_bytes * _OVERSIZE_READ)
         table = await tables.open(found)
         client.hold()
         table.admit(client)

@@ -2,8 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine
-from typing import Any
 
 from aiohttp import web
 
@@ -39,10 +37,11 @@ class Services:
         self.whole_logs = Gate("audits, exports and imports", limits.whole_log_requests, waiting)
         self.replays = Gate("heavy requests", limits.replay_requests, waiting)
         self._tasks: set[asyncio.Task[None]] = set()
-        self.in_background(self._beat())
+        self.loop = asyncio.get_running_loop()
+        self.keep(self.loop.create_task(self._beat()))
 
-    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
+    def keep(self, task: asyncio.Task[None]) -> None:
+        """Hold a task until it is done, or the process stops."""
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -51,7 +50,7 @@ class Services:
         while True:
             await asyncio.sleep(self.limits.heartbeat_seconds)
             for number, client in enumerate(list(self.sockets), 1):
-                client.ws.beat()
+                client.beat()
                 if number % _BEATS_AT_ONCE == 0:
                     await asyncio.sleep(0.01)
 
@@ -65,7 +64,8 @@ class Services:
 
     async def close(self) -> None:
         for client in self.sockets:
-            client.ws.abort()
+            client.abort()
+        await asyncio.sleep(0.01)  # Each hands over its task as it closes.
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

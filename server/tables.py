@@ -53,7 +53,9 @@ class Tables:
         """The table, holding at least all that had been acknowledged when it was found."""
         live = self._live.get(found.id)
         if live is None or isinstance(live.ended, TableGone):  # An import can reuse an id.
-            live = self._live[found.id] = LiveTable(found.id, self._store, self._limits, self._outbox)
+            live = self._live[found.id] = LiveTable(
+                found.id, self._store, self._limits, self._outbox
+            )
         live.last_used = time.monotonic()
         if live.ended or not live.runner.holds(found.glance, found.seq_before):
             await live.sync()

@@ -6,7 +6,7 @@ in all. Most of a table's sockets only listen, so they get this small protocol i
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Protocol
 
 from aiohttp import hdrs, web
@@ -73,12 +73,14 @@ class WebSocket(asyncio.Protocol):
         "_quiet_beats",
         "is_open",
         "transport",
+        "write",
     )
 
     def __init__(self, transport: asyncio.Transport, listener: Listener, most_bytes: int) -> None:
         self.transport = transport
         self.is_open = True
-        """Whether messages may still be written."""
+        self.write: Callable[[bytes], None] = transport.write
+        """Takes whole frames. Usually it is the transport's own, so a broadcast runs no Python."""
         self._listener: Listener | None = listener
         self._core = protocol.Protocol(
             protocol.SERVER, state=protocol.OPEN, max_size=most_bytes, logger=_core_logger
@@ -133,12 +135,12 @@ class WebSocket(asyncio.Protocol):
             else:  # Closing on a client that is still sending would lose it the close frame.
                 self.transport.write_eof()
         if self.is_open and self._core.state is not protocol.OPEN:
-            self.is_open = False
+            self._shut()
             # A client that is not reading would never answer, nor let a plain close finish.
             asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.is_open = False
+        self._shut()
         listener, self._listener = self._listener, None
         if listener:
             listener.on_closed()
@@ -157,12 +159,19 @@ class WebSocket(asyncio.Protocol):
             self._core.send_ping(b"")
             self._flush()
 
-    def close(self, code: int, reason: str) -> None:
+    def say_goodbye(self, code: int, reason: str) -> None:
         if self.is_open:
             self._core.send_close(code, reason)
             self._flush()
 
     def abort(self) -> None:
-        self.is_open = False
+        self._shut()
         if self._listener:
             self.transport.abort()
+
+    def _shut(self) -> None:
+        self.is_open, self.write = False, _discard
+
+
+def _discard(frames: bytes) -> None:
+    pass

@@ -73,5 +73,6 @@ def decide(
     _DECISIONS[type(command)](draft, command)
     if draft.fight is not fight:
         turns.resume(draft)
-        attacks.review_prompts(draft, fight)
+        if draft.fight.prompts:
+            attacks.review_prompts(draft, fight)
     return tuple(draft.events), draft.fight

@@ -183,9 +183,10 @@ def _defend(
 
 
 def _standing(fight: Fight, target: Combatant) -> Defender:
+    conditions = target.conditions
     return Defender(
         target.wounds == "down",
-        frozenset([match_key(condition.name) for condition in target.conditions]),
+        frozenset([match_key(held.name) for held in conditions]) if conditions else frozenset(),
         target.block_points or 0,
         target.reactions_used if fight.place_of(target.id) else None,
     )

@@ -90,6 +90,9 @@ class _Throw:
         return total
 
     def _pool(self, pool: Pool) -> int:
+        if pool.count == 1 and not pool.explodes and not pool.choose:
+            self.dice.append(die := self._roller.roll(self._label, pool.sides))
+            return die.face
         dice: list[Die] = []
         wanted = pool.count
         while len(dice) < wanted:

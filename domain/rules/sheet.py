@@ -1,6 +1,7 @@
 """What every system's sheets and options have in common."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Literal, Protocol, TypeVar
 
 from msgspec import Struct
@@ -14,8 +15,13 @@ Side = Literal["party", "foe"]
 Visibility = Literal["open", "screened", "hidden"]
 TypedDice = Literal["everyone", "gm", "nobody"]
 
+remembered = lru_cache(maxsize=4_096)
+"""For a pure function of a sheet, which a fight asks again at every attack."""
 
-class BaseSheet(Struct, frozen=True, kw_only=True, gc=False):
+
+class BaseSheet(Struct, frozen=True, kw_only=True, eq=False, gc=False):
+    """Compared by identity, so that rules can remember what they work out from one."""
+
     name: Annotated[
         str,
         Field(

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Self
 
 import msgpack
@@ -42,6 +43,7 @@ class Glance(Struct, frozen=True):
     """How many processes hear this table's notices, or -1 if Redis will not say."""
 
 
+@lru_cache(maxsize=4_096)
 def _keys(table: str) -> tuple[str, str, str]:
     return names.log(table), names.command_ids(table), names.meta(table)
 

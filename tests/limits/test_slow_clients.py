@@ -17,9 +17,9 @@ def stall(server, follower):
     near = follower.ws._response.connection.transport
     near.pause_reading()
     (far,) = [
-        client._transport
+        client.transport
         for client in server.services.sockets
-        if client._transport.get_extra_info("peername") == near.get_extra_info("sockname")
+        if client.transport.get_extra_info("peername") == near.get_extra_info("sockname")
     ]
     # The system would otherwise take in megabytes on the server's behalf.
     far.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4_096)

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal
 
-from msgspec.structs import replace
-
 from fraylog.domain.dice.die import Roller
 from fraylog.domain.refusal import Fault, Refusal
 from fraylog.domain.rules.d26 import attack, defense, odds
@@ -79,19 +77,10 @@ class D26(Ruleset[Sheet, Options]):
         return {"block": DieAsked("block", sheet.block_die)} if sheet.block_die else {}
 
     def check_strike(self, attacker: Sheet, strike: Strike, targets: int) -> Strike:
-        if strike.spell is not None:
-            raise Refusal("illegal", "D26 has no spell attacks: name a weapon")
-        if strike.ability is not None:
-            raise Refusal("illegal", "D26 has no choice of ability, other than an Agile Attack")
-        if targets > 1:
-            raise Refusal("illegal", "A weapon attack has one target")
-        weapons = attack.wielded(attacker, strike)
-        attack.check_agile(weapons, strike)
-        second = weapons[1].name if len(weapons) == 2 else None
-        return replace(strike, weapon=weapons[0].name, second_weapon=second)
+        return attack.check_strike(attacker, strike, targets)
 
     def damage_dice(self, attacker: Sheet, strike: Strike) -> set[int]:
-        steps = [step for w in attack.wielded(attacker, strike) for step in attack.damage_steps(w)]
+        steps = [step for swing in attack.swings(attacker, strike) for step in swing.damage]
         return {sides for step in steps for sides in dice_in(step)}
 
     def roller(self, target_side: str, options: Options) -> Literal["attacker"]:
@@ -103,6 +92,8 @@ class D26(Ruleset[Sheet, Options]):
         return attack.attack(attacker, strike, target, dice)
 
     def choices_for(self, threat: Threat, defender: Defender, options: Options) -> tuple[str, ...]:
+        if not defender.block_points:
+            return ()
         legal = [r for r in defense.REACTIONS if not defense.what_bars(r, defender, options)]
         return (*legal, "take") if legal else ()
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from fraylog.domain.dice.die import Die, Roller
 from fraylog.domain.refusal import Refusal
 from fraylog.domain.rules.d26.defense import defense_modifiers
@@ -23,7 +26,7 @@ from fraylog.domain.rules.exchange import (
     itemise,
     total_of,
 )
-from fraylog.domain.rules.sheet import pick
+from fraylog.domain.rules.sheet import pick, remembered
 from fraylog.domain.typed import match_key
 
 AGILE_REACH = 2
@@ -62,7 +65,7 @@ def wielded(attacker: Sheet, strike: Strike) -> list[Weapon]:
     return [pick(attacker, "weapon", attacker.weapons, name) for name in names if name is not None]
 
 
-def check_agile(weapons: Sequence[Weapon], strike: Strike) -> None:
+def _check_agile(weapons: Sequence[Weapon], strike: Strike) -> None:
     if not strike.agile or any(is_agile(weapon, strike) for weapon in weapons):
         return
     if not any(weapon.tags for weapon in weapons):
@@ -70,6 +73,20 @@ def check_agile(weapons: Sequence[Weapon], strike: Strike) -> None:
     if strike.distance is None:
         raise Refusal("illegal", "A ranged Agile Attack needs its distance, in spaces")
     raise Refusal("illegal", f"An Agile Attack needs a target at most {AGILE_REACH} spaces away")
+
+
+@remembered
+def check_strike(attacker: Sheet, strike: Strike, targets: int) -> Strike:
+    if strike.spell is not None:
+        raise Refusal("illegal", "D26 has no spell attacks: name a weapon")
+    if strike.ability is not None:
+        raise Refusal("illegal", "D26 has no choice of ability, other than an Agile Attack")
+    if targets > 1:
+        raise Refusal("illegal", "A weapon attack has one target")
+    weapons = wielded(attacker, strike)
+    _check_agile(weapons, strike)
+    second = weapons[1].name if len(weapons) == 2 else None
+    return replace(strike, weapon=weapons[0].name, second_weapon=second)
 
 
 def attack_modifiers(attacker: Sheet, weapon: Weapon, strike: Strike) -> Modifiers:
@@ -113,38 +130,53 @@ def damage_bonus(attacker: Sheet, weapon: Weapon, strike: Strike) -> int:
     return min(bonus, 0) if is_agile(weapon, strike) else bonus
 
 
+class Swing(Struct, frozen=True, gc=False):
+    """One weapon's part in an attack, before any die."""
+
+    weapon: str
+    modifiers: Modifiers
+    bonus: int
+    damage: tuple[Amount, ...]
+    damage_modifiers: Modifiers
+
+
+@remembered
+def swings(attacker: Sheet, strike: Strike) -> tuple[Swing, ...]:
+    return tuple(
+        Swing(
+            weapon.name,
+            modifiers := attack_modifiers(attacker, weapon, strike),
+            total_of(modifiers),
+            damage_steps(weapon),
+            itemise(("Damage bonus", damage_bonus(attacker, weapon, strike))),
+        )
+        for weapon in wielded(attacker, strike)
+    )
+
+
 def attack(attacker: Sheet, strike: Strike, target: Sheet, dice: Roller) -> Threat:
     guard = defense_modifiers(target)
     defense = total_of(guard)
-    weapons = wielded(attacker, strike)
+    swung = swings(attacker, strike)
     rolls, faces, strengths = [], [], []
-    for weapon in weapons:
-        modifiers = attack_modifiers(attacker, weapon, strike)
+    for swing in swung:
         d20 = dice.roll("attack", 20)
         thrown: tuple[Die, ...] = (d20,)
-        total = d20.face + total_of(modifiers)
+        total = d20.face + swing.bonus
         if earns_critical(d20.face, total, defense):
             d6 = dice.roll("critical", 6)
             thrown, total = (d20, d6), total + d6.face
         strength = hit_strength(total, defense)
+        name, modifiers = swing.weapon, swing.modifiers
         rolls.append(
-            Roll(
-                "attacker",
-                thrown,
-                "Defense",
-                weapon.name,
-                modifiers,
-                total,
-                defense,
-                guard,
-                strength,
-            )
+            Roll("attacker", thrown, "Defense", name, modifiers, total, defense, guard, strength)
         )
         faces.append(d20.face)
         strengths.append(strength)
     blows = []
     for hand in counted(faces, strengths):
-        weapon = weapons[hand]
-        bonus = itemise(("Damage bonus", damage_bonus(attacker, weapon, strike)))
-        blows.append(Blow(hand, weapon.name, strengths[hand], damage_steps(weapon), bonus))
-    return Threat(tuple(rolls), tuple(blows), double_hit=len(blows) == 2)
+        swing = swung[hand]
+        blows.append(
+            Blow(hand, swing.weapon, strengths[hand], swing.damage, swing.damage_modifiers)
+        )
+    return Threat(tuple(rolls), tuple(blows), len(blows) == 2)

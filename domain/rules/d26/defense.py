@@ -16,6 +16,7 @@ from fraylog.domain.rules.exchange import (
     roll_hit,
     total_of,
 )
+from fraylog.domain.rules.sheet import remembered
 
 BASE_DEFENSE = 6
 BLOCK = 3
@@ -23,6 +24,7 @@ _BARRED_BY = {"dodge": ("stunned", "slowed", "prone"), "block": ("stunned", "sta
 REACTIONS = tuple(_BARRED_BY)
 
 
+@remembered
 def defense_modifiers(sheet: Sheet) -> Modifiers:
     if sheet.defense is not None:
         return (Modifier("Defense", sheet.defense),)

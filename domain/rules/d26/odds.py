@@ -6,11 +6,10 @@ from itertools import product
 from math import prod
 
 from fraylog.domain.rules.d26.attack import (
-    attack_modifiers,
     counted,
     earns_critical,
     hit_strength,
-    wielded,
+    swings,
 )
 from fraylog.domain.rules.d26.defense import defense_modifiers
 from fraylog.domain.rules.d26.sheet import MAX_HIT_STRENGTH, Sheet
@@ -35,10 +34,7 @@ def _falls(bonus: int, defense: int) -> list[tuple[int, int, int]]:
 def odds(attacker: Sheet, strike: Strike, target: Sheet) -> Odds:
     """With two weapons, the Hit Strength is the better one's."""
     defense = total_of(defense_modifiers(target))
-    hands = [
-        _falls(total_of(attack_modifiers(attacker, weapon, strike)), defense)
-        for weapon in wielded(attacker, strike)
-    ]
+    hands = [_falls(swing.bonus, defense) for swing in swings(attacker, strike)]
     by_strength: Counter[int] = Counter()
     double_hits = 0
     for fall in product(*hands):
