@@ -12,7 +12,7 @@ from fraylog.domain.state import Encounter, Fight
 ROUNDS_KEPT = 50
 
 _THROWS_D20S = frozenset({e.D20Rolled, e.InitiativeSet, e.DiceRolled})
-_NONE_ROLLED = (0,) * 20
+NONE_ROLLED = (0,) * 20
 
 Faces = dict[str, Sequence[int]]
 """For each seat, how often its d20s showed each face."""
@@ -52,7 +52,7 @@ def count_faces(faces: Faces, seat: str | None, events: Sequence[e.Event]) -> Fa
         if type(event) in _THROWS_D20S and not (type(event) is e.DiceRolled and event.secret):
             for die in e.dice_of(event):
                 if die.sides == 20 and not die.carried:
-                    counts = counts or [*faces.get(seat or "", _NONE_ROLLED)]
+                    counts = counts or [*faces.get(seat or "", NONE_ROLLED)]
                     counts[die.face - 1] += 1
     return {**faces, seat: counts} if counts and seat else faces
 

@@ -1,13 +1,14 @@
 """The tally: hits and defenses by combatant, damage by round, and each seat's luck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
+from operator import mul
 
 from msgspec.structs import asdict
 
 from fraylog.domain.state import GM
 from fraylog.projections.patch import Json, diff
-from fraylog.projections.scores import blank_score
+from fraylog.projections.scores import NONE_ROLLED, blank_score
 from fraylog.projections.view import View
 
 FEWEST_ROLLS = 10
@@ -18,7 +19,9 @@ _ONE_TIME_IN_TWENTY = 1.96
 
 def tally(view: View) -> Json:
     return {
-        "combatants": {key: _row(view, key) for key in _keys(view)},
+        "combatants": {
+            key: _row(view, key) for key in {**view.scores.combatants, **view.fight.combatants}
+        },
         "seats": {seat: _seat(view, seat) for seat in (GM, *view.table.seats)},
         "rounds": _rounds(view.scores.rounds.items()),
     }
@@ -27,26 +30,44 @@ def tally(view: View) -> Json:
 def tally_patch(before: View, after: View) -> Json:
     if before.table is not after.table:
         return diff(tally(before) if before.seq else {}, tally(after))
-    moved = [
-        key
-        for key in _keys(before) | _keys(after)
-        if before.scores.combatants.get(key) is not after.scores.combatants.get(key)
-        or before.fight.combatants.get(key) is not after.fight.combatants.get(key)
-    ]
-    rolled = [s for s in (GM, *after.table.seats) if before.faces.get(s) is not after.faces.get(s)]
-
-    def part(view: View) -> Json:
-        keys = _keys(view)
-        return {
-            "combatants": {key: _row(view, key) for key in moved if key in keys},
-            "seats": {seat: _seat(view, seat) for seat in rolled},
-        }
-
-    patch = diff(part(before), part(after))
-    old, new = before.scores.rounds.items(), after.scores.rounds.items()
-    if rounds := diff(_rounds(old - new), _rounds(new - old)):
-        patch["rounds"] = rounds
+    patch: Json = {}
+    if combatants := _combatants_patch(before, after):
+        patch["combatants"] = combatants
+    if before.faces is not after.faces:
+        seats = (GM, *after.table.seats)
+        rolled = [seat for seat in seats if before.faces.get(seat) is not after.faces.get(seat)]
+        patch["seats"] = {seat: _seat_patch(before, after, seat) for seat in rolled}
+    old, new = before.scores.rounds, after.scores.rounds
+    if old is not new:
+        gone, come = old.items() - new.items(), new.items() - old.items()
+        if rounds := diff(_rounds(gone), _rounds(come)):
+            patch["rounds"] = rounds
     return patch
+
+
+def _combatants_patch(before: View, after: View) -> Json:
+    moved = _changed(before.scores.combatants, after.scores.combatants)
+    moved += _changed(before.fight.combatants, after.fight.combatants)
+    patch: Json = {}
+    for key in dict.fromkeys(moved):
+        was, now = _row(before, key), _row(after, key)
+        if was != now:
+            patch[key] = diff(was, now) if was and now else now
+    return patch
+
+
+def _changed(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    if old is new:
+        return []
+    return [key for key, value in new.items() if value is not old.get(key)] + [
+        *old.keys() - new.keys()
+    ]
+
+
+def _seat_patch(before: View, after: View, seat: str) -> Json:
+    old, new = before.faces.get(seat, NONE_ROLLED), after.faces[seat]
+    faces = {str(face): count for face, count in enumerate(new, 1) if count != old[face - 1]}
+    return {"d20": faces, **_luck(new)}
 
 
 def _rounds(rounds: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> Json:
@@ -61,31 +82,30 @@ def _rounds(rounds: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> Json:
     }
 
 
-def _keys(view: View) -> Json:
-    """Everyone at the table, and those who fought and have left."""
-    return {**view.scores.combatants, **view.fight.combatants}
-
-
-def _row(view: View, key: str) -> Json:
-    row = asdict(view.scores.combatants.get(key) or blank_score(view.fight, key))
-    if combatant := view.fight.combatants.get(key):
-        row |= {"name": combatant.name, "side": combatant.side}
+def _row(view: View, key: str) -> Json | None:
+    """There is one for everyone at the table, and for those who fought and have left."""
+    score, combatant = view.scores.combatants.get(key), view.fight.combatants.get(key)
+    if combatant is None:
+        return asdict(score) if score else None
+    row = asdict(score or blank_score(view.fight, key))
+    row["name"], row["side"] = combatant.name, combatant.side
     return row
 
 
 def _seat(view: View, seat: str) -> Json:
-    counts = view.faces.get(seat, ())
-    rolls = sum(counts)
-    mean = sum(face * count for face, count in enumerate(counts, 1)) / rolls if rolls else 0
-    luck, verdict = judge_luck(mean, rolls)
+    counts = view.faces.get(seat, NONE_ROLLED)
     return {
         "name": view.table.seats.get(seat, "GM"),
         "d20": {str(face): count for face, count in enumerate(counts, 1) if count},
-        "rolls": rolls,
-        "mean": round(mean, 2),
-        "luck": luck,
-        "verdict": verdict,
+        **_luck(counts),
     }
+
+
+def _luck(counts: Sequence[int]) -> Json:
+    rolls = sum(counts)
+    mean = sum(map(mul, counts, range(1, 21))) / rolls if rolls else 0
+    luck, verdict = judge_luck(mean, rolls)
+    return {"rolls": rolls, "mean": round(mean, 2), "luck": luck, "verdict": verdict}
 
 
 def judge_luck(mean: float, rolls: int) -> tuple[str, str]:

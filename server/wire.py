@@ -13,6 +13,7 @@ from fraylog.domain import limits
 from fraylog.domain.refusal import Refusal
 
 _TEXT, _BINARY = 0x81, 0x82  # A final frame with that opcode (RFC 6455, 5.2).
+_CONTAINERS, _NUMBERS = (dict, list), (int, float)
 
 
 class Format(Struct, frozen=True, eq=False):
@@ -70,9 +71,7 @@ def too_large(what: str, most: int) -> Refusal:
 
 def check_plain(value: object, field: object = "message", depth: int = 1) -> None:
     """Refuse whatever could not be stored, read back and sent in both formats."""
-    kind = type(value)
-    if kind is dict or kind is list:
-        assert isinstance(value, dict | list)
+    if isinstance(value, _CONTAINERS):
         if depth > limits.NESTING:
             raise _too_deep()
         if isinstance(value, list):
@@ -85,10 +84,10 @@ def check_plain(value: object, field: object = "message", depth: int = 1) -> Non
                 raise Refusal("invalid", f"{field!s:.40}: its keys must be text")
             if type(item) is not str:
                 check_plain(item, key, depth + 1)
-    elif isinstance(value, int | float):
+    elif isinstance(value, _NUMBERS):
         if not -(2**53) <= value <= 2**53 or math.isnan(value):
             raise Refusal("invalid", f"{field!s:.40}: the number is out of range")
-    elif value is not None and kind is not str:
+    elif value is not None and type(value) is not str:
         raise Refusal("invalid", f"{field!s:.40}: binary and extension values are not used here")
 
 

@@ -1,6 +1,6 @@
 """The page, and the headers that keep every reply to itself."""
 
-from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from aiohttp import web
@@ -14,9 +14,17 @@ _POLICY = (
 )
 
 
-@cache
-def _index() -> str:
-    return (_WEB / "index.html").read_text(encoding="utf-8")
+def _fingerprint() -> str:
+    digest = sha256()
+    for path in sorted(filter(Path.is_file, _WEB.rglob("*"))):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+STATIC = f"static-{_fingerprint()}"
+"""The page's files are named for their contents, so a browser keeps them until an upgrade."""
+
+_INDEX = (_WEB / "index.html").read_text(encoding="utf-8")
 
 
 @routes.get("/")
@@ -24,18 +32,15 @@ def _index() -> str:
 async def index(request: web.Request) -> web.Response:
     """Its paths are relative, so that it works under a reverse proxy's prefix."""
     root = "../" if request.match_info else "./"
-    return web.Response(text=_index().replace("{{root}}", root), content_type="text/html")
+    return web.Response(text=_INDEX.replace("{{static}}", root + STATIC), content_type="text/html")
 
 
-routes.static("/static", _WEB)
+routes.static(f"/{STATIC}", _WEB)
 
 
 async def add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:
-    if isinstance(response, web.WebSocketResponse):
-        return
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
-    # A static file is checked on each load, so that an upgrade never leaves old modules behind.
-    is_static = isinstance(response, web.FileResponse)
-    response.headers["Cache-Control"] = "no-cache" if is_static else "no-store"
+    is_kept = isinstance(response, web.FileResponse) and response.status < 400
+    response.headers["Cache-Control"] = "max-age=31536000, immutable" if is_kept else "no-store"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from fraylog.server.routes.page import STATIC
+
 ANYONE = None
 HOST, GM = {"host"}, {"gm"}
 VIEWERS = {"gm", "player", "spectator"}
@@ -19,7 +21,7 @@ class Route:
 ROUTES = {
     "GET /": Route(ANYONE),
     "GET /t/{table}": Route(ANYONE),
-    "GET /static": Route(ANYONE, query="/index.html"),
+    f"GET /{STATIC}": Route(ANYONE, query="/index.html"),
     "GET /healthz": Route(ANYONE),
     "GET /metrics": Route(HOST),
     f"GET {API}/rules": Route(ANYONE),

@@ -14,6 +14,7 @@ import aiohttp
 import pytest
 
 from fraylog.domain.commands import SeatCommand
+from fraylog.server.routes.page import STATIC
 from tests.access.routes import ANYONE, ROUTES, body_of, path_of
 from tests.limits.mangling import TEXTS, encoded, mangled
 from tests.limits.raw import connect, raw_request, request_head
@@ -142,7 +143,7 @@ async def test_a_spoiled_handshake_or_frame_ends_that_socket_alone(capped, table
 
 
 async def test_a_static_name_too_long_for_a_file_is_not_found(capped):
-    head = request_head("GET", b"/static/" + b"x" * 3_000, "")
+    head = request_head("GET", f"/{STATIC}/".encode() + b"x" * 3_000, "")
     assert (await raw_request(capped.url, head))[0] == 404
 
 

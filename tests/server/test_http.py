@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from yarl import URL
 
 from tests.support.hosted import HOST_KEY, Hosted
 from tests.support.refusals import refused
@@ -96,3 +99,12 @@ async def test_a_tables_name_stays_text_in_a_header(hosted):
 async def test_an_unknown_route_gets_the_protocols_error(hosted):
     with refused("not_found"):
         await hosted.call("GET", "/nowhere")
+
+
+async def test_the_pages_files_are_kept_by_browsers_and_the_page_itself_is_not(hosted, table):
+    async with hosted.http.get(table.links["gm"]) as page:
+        script = re.search(r'<script type="module" src="(.*?)"', await page.text())[1]
+    async with hosted.http.get(page.url.join(URL(script))) as module:
+        assert (module.status, module.content_type.endswith("/javascript")) == (200, True)
+    assert "immutable" in module.headers["Cache-Control"]
+    assert page.headers["Cache-Control"] == "no-store"
