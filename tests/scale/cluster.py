@@ -36,10 +36,12 @@ class Cluster:
         self._running.close()
 
     def wait_until_whole(self):
-        until(
-            lambda: all(b"cluster_state:ok" in node.call("CLUSTER", "INFO") for node in self.nodes),
-            "the cluster to form",
-        )
+        def is_whole(node):
+            # Without full coverage required, a node says ok before it has heard of every slot.
+            info = node.call("CLUSTER", "INFO")
+            return b"cluster_state:ok" in info and b"cluster_slots_ok:%d" % _SLOTS in info
+
+        until(lambda: all(map(is_whole, self.nodes)), "the cluster to form")
 
     def add_replica(self, primary):
         bus, name = free_port(), primary.call("CLUSTER", "MYID")
