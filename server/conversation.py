@@ -97,7 +97,7 @@ class Conversation:
         self._stop_waiting_for_hello()
         self._is_over = True
         if self._task:
-            self._services.keep(self._task)  # Until now, the socket kept it alive.
+            self._services.background.keep(self._task)  # Until now, the socket kept it alive.
         else:
             self._leave()
 

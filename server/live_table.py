@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from fraylog.domain.refusal import Refusal
 from fraylog.projections.messages import Ack, snapshot
 from fraylog.server.access import identify, unauthorized
 from fraylog.server.audience import Audience, Telling
+from fraylog.server.background import Background
 from fraylog.server.client_socket import ClientSocket, Close
 from fraylog.server.limits import Limits
 from fraylog.server.outbox import Outbox
@@ -50,7 +51,7 @@ class LiveTable:
         self._allowances: dict[str, Allowance] = {}
         self._presence = Presence(_POLLS_TRUSTED * limits.poll_seconds)
         self._present: list[str] = []
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._background = Background()
         self._announcing = asyncio.Lock()
         self._sync_due = False
 
@@ -106,7 +107,7 @@ class LiveTable:
         """However many notices come meanwhile, one sync at a time answers them all."""
         if not self._sync_due:
             self._sync_due = True
-            self._in_background(self._sync_when_free())
+            self._background.keep(asyncio.create_task(self._sync_when_free()))
 
     async def _sync_when_free(self) -> None:
         await self.runner.idle()
@@ -114,15 +115,8 @@ class LiveTable:
         with suppress(Refusal):  # The next poll tries again.
             await self.sync()
 
-    def _in_background(self, work: Awaitable[None]) -> None:
-        task = asyncio.ensure_future(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._background.stop()
 
     # Clients
 
@@ -159,7 +153,7 @@ class LiveTable:
         return self._show_presence()
 
     def _announce_presence(self, asks: bool = False) -> None:
-        self._in_background(self._announce(asks))
+        self._background.keep(asyncio.create_task(self._announce(asks)))
 
     async def _announce(self, asks: bool) -> None:
         async with self._announcing:  # In order, so that an old notice cannot overtake a new one.

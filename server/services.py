@@ -9,6 +9,7 @@ from fraylog.domain.commands import SeatCommand
 from fraylog.domain.log.scribe import Request
 from fraylog.domain.refusal import Refusal
 from fraylog.projections.messages import Ack
+from fraylog.server.background import Background
 from fraylog.server.client_socket import ClientSocket, Close
 from fraylog.server.live_table import LiveTable
 from fraylog.server.metrics import Metrics
@@ -36,14 +37,9 @@ class Services:
         waiting = limits.waiting_requests
         self.whole_logs = Gate("audits, exports and imports", limits.whole_log_requests, waiting)
         self.replays = Gate("heavy requests", limits.replay_requests, waiting)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.background = Background()
         self.loop = asyncio.get_running_loop()
-        self.keep(self.loop.create_task(self._beat()))
-
-    def keep(self, task: asyncio.Task[None]) -> None:
-        """Hold a task until it is done, or the process stops."""
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self.background.keep(self.loop.create_task(self._beat()))
 
     async def _beat(self) -> None:
         """One timer for all sockets. It goes round in small steps, so that play does not wait."""
@@ -66,9 +62,7 @@ class Services:
         for client in self.sockets:
             client.abort()
         await asyncio.sleep(0.01)  # Each hands over its task as it closes.
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.background.stop()
         await self.tables.close()
 
     async def play(

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from redis import exceptions
 
+from fraylog.server.background import Background
 from fraylog.server.store.connection import Connection, Script
 from fraylog.server.store.errors import Unavailable
 
@@ -26,7 +27,7 @@ class Appender:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._queues: dict[str, list[_Waiting]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._background = Background()
 
     def append(self, keys: tuple[str, str, str], packed: bytes) -> "asyncio.Future[int]":
         """The script's reply for this append. Raises Unavailable."""
@@ -37,9 +38,7 @@ class Appender:
             self._queues[node].append(waiting)
         else:
             self._queues[node] = [waiting]
-            task = loop.create_task(self._drain(node))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._background.keep(loop.create_task(self._drain(node)))
         return waiting.reply
 
     async def _drain(self, node: str) -> None:
@@ -87,6 +86,4 @@ class Appender:
         return [reply[0] if isinstance(reply, list) else reply for reply in replies]
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._background.stop()
