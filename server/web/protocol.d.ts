@@ -456,7 +456,6 @@ interface Mark {
 interface Snapshot extends Mark {
   type: "snapshot";
   board: Board;
-  tally: Tally;
   feed: Item[];
   reason?: string;
 }
@@ -464,7 +463,6 @@ interface Snapshot extends Mark {
 interface Update extends Mark {
   type: "update";
   board?: Values;
-  tally?: Values;
   feed?: Item[];
   struck?: number[];
   restored?: number[];

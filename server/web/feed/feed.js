@@ -80,8 +80,6 @@ export class Feed {
   /** @type {WeakSet<Item>} Those that have just come in, and have yet to make their entrance. */
   fresh = new WeakSet();
   loading = new Action();
-  /** How many have come in, each of which may have changed which rounds stand. */
-  corrections = 0;
 
   #api;
   #at;
@@ -124,7 +122,6 @@ export class Feed {
         marks.has(item.seq) ? { ...item, struck: marks.get(item.seq) } : item,
       );
       this.#changes++;
-      this.corrections++;
     }
     for (const item of this.filter.among(feed)) {
       this.items.push(item);

@@ -1,3 +1,4 @@
+/** @import { Session } from "../table/session.js" */
 /** @import { Option } from "../ui/controls.js" */
 import { encounterName } from "../history/encounters.js";
 import { lineUp } from "../table/session.js";
@@ -64,15 +65,14 @@ function roundsOf(timeline) {
 
 /**
  * @param {Filter} filter
- * @param {Board} board
- * @param {Tally} tally It still names those who fought and have since been removed.
+ * @param {Session} session
  * @param {Timeline | undefined} timeline
  * @param {() => void} onchange
  */
-export function filterBar(filter, board, tally, timeline, onchange) {
-  const gone = Object.entries(tally.combatants).filter(([id]) => !(id in board.combatants));
+export function filterBar(filter, session, timeline, onchange) {
+  const everyone = [...lineUp(session.board), ...session.departed()];
   /** @type {Option[]} */
-  const combatants = [...lineUp(board), ...gone].map(([id, { name }]) => [id, name]);
+  const combatants = everyone.map(([id, { name }]) => [id, name]);
   /** @param {{target: HTMLInputElement}} event */
   const search = ({ target }) => {
     clearTimeout(typing);

@@ -24,9 +24,11 @@ export class TallyPanel {
   #chosen = { encounter: "" };
   #downloads = new Downloads();
   /** @type {Lookup<Timeline>} */
-  #timeline = new Lookup();
+  #timeline = new Lookup({ following: true });
   /** @type {Lookup<{tally: Tally}>} */
-  #tally = new Lookup();
+  #tally = new Lookup({ following: true });
+  /** @type {number | undefined} The encounter that it is the tally of. */
+  #tallied;
 
   /**
    * @param {Session} session
@@ -46,20 +48,26 @@ export class TallyPanel {
   }
 
   view() {
-    const { api, rules, seq, tally } = this.#session;
-    const timeline = this.#timeline.ask(seq, () => api.get("timeline"));
+    const { api, rules, changes } = this.#session;
+    const timeline = this.#timeline.ask(changes.rounds, () => api.get("timeline"));
     const one = timeline?.encounters.find((each) => `${each.encounter}` === this.#chosen.encounter);
-    const shown = one
-      ? this.#tally.ask(`${one.encounter} ${one.last}`, () =>
-          api.get("tally", { encounter: one.encounter }),
-        )?.tally
-      : tally;
+    const shown = this.#tallyOf(one?.encounter);
     return h(
       "main.sheets",
       { key: "tally", tabindex: 0 },
       timeline && timeline.encounters.length > 0 && this.#chooser(timeline, one),
       shown ? tallyView(rules, shown) : this.#tally.waiting(),
     );
+  }
+
+  /** @param {number} [encounter] */
+  #tallyOf(encounter) {
+    const { api, board, changes } = this.#session;
+    if (encounter !== this.#tallied) this.#tally = new Lookup({ following: true });
+    this.#tallied = encounter;
+    const over = encounter && (encounter !== board.encounter || board.round === undefined);
+    const question = over ? `over ${changes.rounds}` : changes.tally;
+    return this.#tally.ask(question, () => api.get("tally", { encounter }))?.tally;
   }
 
   /**

@@ -29,7 +29,7 @@ export class Replay {
   #timer = 0;
   #stepping = new Action();
   /** @type {Lookup<Timeline>} */
-  #timeline = new Lookup();
+  #timeline = new Lookup({ following: true });
   /** @type {Lookup<{seq: number, board: Board, feed: Feed}>} */
   #moment = new Lookup();
 
@@ -91,8 +91,7 @@ export class Replay {
             ),
             h(
               "div.chronicle",
-              this.#filtering &&
-                filterBar(this.#filter, session.board, session.tally, timeline, () => {}),
+              this.#filtering && filterBar(this.#filter, session, timeline, () => {}),
               this.#list.view(moment.feed, moment.board),
             ),
           ]

@@ -141,7 +141,7 @@ export class Live {
     this.#expectReply();
     socket.onopen = () => {
       const resume = { after: this.mark?.seq, hash: this.mark?.hash };
-      const subscribe = ["feed", "board", "tally"];
+      const subscribe = ["feed", "board"];
       socket.send(JSON.stringify({ type: "hello", token: this.#api.token, subscribe, ...resume }));
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));

@@ -33,7 +33,7 @@ export class Fight {
   #list;
   #turn = new Action();
   /** @type {Lookup<Timeline>} */
-  #timeline = new Lookup();
+  #timeline = new Lookup({ following: true });
   #filtering = false;
   /** On a phone, whether the order fills the screen in place of being a strip. */
   #unfolded = false;
@@ -146,16 +146,15 @@ export class Fight {
   }
 
   #filters() {
-    const { api, board, feed, tally } = this.#session;
+    const { api, board, feed, changes } = this.#session;
     const toggle = chip([icon("filter"), "Filter"], this.#filtering, () => this.#toggleFilter(), {
       class: "bare",
     });
     const title = h("h2.eyebrow.grow", board.encounter_name ?? "The fray so far");
     const head = h("div.chronicle-head.wide-only", title, notesButton(this.#session), toggle);
     if (!this.#filtering) return [head];
-    const moment = [board.encounter, board.encounter_name, board.round, feed.corrections].join();
-    const timeline = this.#timeline.ask(moment, () => api.get("timeline"));
-    return [head, filterBar(feed.filter, board, tally, timeline, () => this.#refilter())];
+    const timeline = this.#timeline.ask(changes.rounds, () => api.get("timeline"));
+    return [head, filterBar(feed.filter, this.#session, timeline, () => this.#refilter())];
   }
 
   #dock() {

@@ -2,12 +2,13 @@
 import { UsedEffects } from "../combatants/effects.js";
 import { actingNow } from "../combatants/groups.js";
 import { Feed } from "../feed/feed.js";
+import { Changes } from "../history/changes.js";
 import { Api } from "../net/api.js";
 import { Live } from "../net/live.js";
 import { merged } from "../net/patch.js";
 import { holdSeat } from "../net/seats.js";
 import { Witness } from "../net/witness.js";
-import { outdateRefusals } from "../ui/action.js";
+import { Lookup, outdateRefusals } from "../ui/action.js";
 import { dialogClosing } from "../ui/dialog.js";
 import { redraw } from "../ui/dom.js";
 import { withNamesToldApart } from "./namesakes.js";
@@ -18,8 +19,7 @@ import { Reminders } from "./reminders.js";
 export class Session {
   /** @type {Board} */
   board;
-  /** @type {Tally} */
-  tally = { combatants: {}, seats: {}, rounds: {}, sides: {} };
+  changes = new Changes();
   /** @type {string[]} The seats that are connected. */
   present = [];
   /** @type {string[]} The groups whose rows are open. */
@@ -36,6 +36,8 @@ export class Session {
   onNews = () => {};
   /** @type {Board | undefined} The board as the server sent it. */
   #sent;
+  /** @type {Lookup<{tally: Tally}>} */
+  #departed = new Lookup({ following: true });
 
   /**
    * @param {TableInfo} info
@@ -83,6 +85,13 @@ export class Session {
   /** The players' seats. */
   get players() {
     return Object.entries(this.board.seats).filter(([seat]) => seat !== "gm");
+  }
+
+  /** Those who fought and have since been removed, whom only the tally still names. For a view. */
+  departed() {
+    const answer = this.#departed.ask(this.changes.departures, () => this.api.get("tally"));
+    const fought = Object.entries(answer?.tally.combatants ?? {});
+    return fought.filter(([id]) => !(id in this.board.combatants));
   }
 
   /**
@@ -146,7 +155,8 @@ export class Session {
 
   /** @param {Snapshot} snapshot */
   #replace(snapshot) {
-    ({ seq: this.seq, tally: this.tally } = snapshot);
+    this.seq = snapshot.seq;
+    this.changes.all();
     this.#takeBoard(snapshot.board);
     this.feed.replace(snapshot.feed ?? []);
     this.reminders.replace(snapshot);
@@ -162,7 +172,7 @@ export class Session {
     this.seq = update.seq;
     if (update.board) this.#takeBoard(merged(this.#sent ?? this.board, update.board));
     if (update.board?.combatants && this.seat) this.effects.learn(this.board);
-    if (update.tally) this.tally = merged(this.tally, update.tally);
+    this.changes.advance(update);
     this.feed.advance(update);
     this.reminders.advance(update);
     this.witness.sawUpdate(update);

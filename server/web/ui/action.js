@@ -9,6 +9,7 @@ import { capital } from "./words.js";
 /** A refusal stays at least this long, so that it can be read. */
 const READING_MS = 3000;
 const RETRY_MS = 3000;
+const REST_MS = 500;
 /** Refusals that are about how the table stood, and not about what was typed. */
 const OF_THE_MOMENT = ["stale", "not_your_turn", "illegal", "not_found", "forbidden"];
 
@@ -131,6 +132,15 @@ export class Lookup {
   busy = false;
   /** @type {unknown} */
   #asked = this;
+  #following;
+
+  /**
+   * @param {{following?: boolean}} [how] One that follows play asks about one thing as it changes.
+   *   It rests between requests, and its last answer outlasts a failure that will pass.
+   */
+  constructor({ following = false } = {}) {
+    this.#following = following;
+  }
 
   /**
    * Call it from a view: it fetches only when `question` is new.
@@ -159,10 +169,14 @@ export class Lookup {
       this.error = undefined;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.value = undefined;
+      if (!(this.#following && error.passing)) this.value = undefined;
       this.error = error;
       if (error.passing) setTimeout(() => this.error === error && this.again(), RETRY_MS);
     } finally {
+      if (this.#following) {
+        redraw();
+        await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      }
       this.busy = false;
       redraw();
     }
