@@ -67,6 +67,7 @@ def _plan(arguments: argparse.Namespace) -> Plan:
         plan,
         rounds=arguments.rounds or plan.rounds,
         slow_rounds=arguments.rounds or plan.slow_rounds,
+        turn_rounds=arguments.rounds or plan.turn_rounds,
         seconds=arguments.seconds or plan.seconds,
     )
 

@@ -12,7 +12,8 @@ class Key(NamedTuple):
     measures: Sequence[str]
     """Of several, the one with the highest ratio counts."""
     over: str
-    under: str
+    under: str | None
+    """None if the measure is the key as it stands."""
     reach: float
     more_is_better: bool = False
 
@@ -21,11 +22,13 @@ _PEER, _FLOOR, _GROWTH = ("fraylog", "boardgameio"), ("fraylog", "floor"), ("lon
 _WORST = ("sheets", "conditions", "crowd")
 
 KEYS = (
-    Key("tables_vs_boardgameio", "tables", ["commands_per_second"], *_PEER, 1.25, True),
+    Key("tables_vs_boardgameio", "tables", ["commands_per_second"], *_PEER, 1.5, True),
     Key("audience_vs_boardgameio", "audience", ["deliveries_per_second"], *_PEER, 2, True),
-    Key("audience_vs_floor", "audience", ["deliveries_per_second"], *_FLOOR, 0.85, True),
-    Key("latency_vs_boardgameio", "latency", ["p99_ms"], *_PEER, 1),
+    Key("audience_vs_floor", "audience", ["deliveries_per_second"], *_FLOOR, 0.9, True),
+    Key("latency_vs_boardgameio", "latency", ["p99_ms"], *_PEER, 1.3),
     Key("memory_vs_boardgameio", "memory", ["bytes_per_connection"], *_PEER, 0.6),
+    Key("bytes_per_attack", "storage", ["redis_bytes_per_attack"], "fraylog", None, 1_000),
+    Key("cold_vs_read", "cold", ["load_vs_bare"], "long", None, 2),
     Key("append_growth", "append", ["command_ms"], *_GROWTH, 1.2),
     Key("seek_growth", "seek", ["past_round_ms", "undo_ms", "join_ms"], *_GROWTH, 2),
     Key("audit_growth", "audit", ["us_per_entry"], "long", "middle", 1.2),
@@ -70,7 +73,9 @@ class Figures:
         """Round by round, so that both sides of a ratio met the machine in the same mood."""
         for key in KEYS:
             subjects = self._samples.get(key.workload, {})
-            if key.over in subjects and key.under in subjects:
+            if key.over in subjects and key.under is None:
+                yield key, subjects[key.over][key.measures[0]]
+            elif key.over in subjects and key.under in subjects:
                 over, under = subjects[key.over], subjects[key.under]
                 ratios = [
                     [a / b for a, b in zip(over[measure], under[measure], strict=True)]
@@ -109,7 +114,7 @@ class Figures:
         for key, ratios in self._ratios():
             middle = statistics.median(ratios)
             met = middle >= key.reach if key.more_is_better else middle <= key.reach
-            reach = f"{key.reach:g} or {'more' if key.more_is_better else 'less'}"
+            reach = f"{key.reach:,g} or {'more' if key.more_is_better else 'less'}"
             rows.append([key.name, _shown(ratios), reach, "met" if met else "missed"])
         return _aligned(rows)
 

@@ -3,7 +3,6 @@
 It shares the machine with the servers, so it reads no more of a message than its first bytes.
 """
 
-import heapq
 import itertools
 import math
 import os
@@ -71,7 +70,7 @@ class Load:
         """For each attack of the latest play, the seconds until its last seat had the update."""
         self.deliveries = 0
         self.bytes_read = 0
-        self._server = server
+        self.server = server
         self._groups = [_Group(table, server.number_format) for table in tables]
         self._patience = patience
         self._poller = select.epoll()
@@ -110,7 +109,7 @@ class Load:
     def _join(self, guests: Sequence[tuple[_Group, bytes]]) -> None:
         for first in range(0, len(guests), _JOINING_AT_ONCE):
             batch = [
-                _Client(websocket.ask_to_upgrade(self._server.port, group.table.path), group, hello)
+                _Client(websocket.ask_to_upgrade(self.server.port, group.table.path), group, hello)
                 for group, hello in guests[first : first + _JOINING_AT_ONCE]
             ]
             for client in batch:
@@ -120,7 +119,7 @@ class Load:
                 early = websocket.await_upgrade(client.socket)
                 client.socket.setblocking(False)
                 self._poller.register(client.socket, select.EPOLLIN)
-                if not self._server.speaks_first:
+                if not self.server.speaks_first:
                     client.socket.sendall(frame(client.hello))
                 self._take(client, early)
             while self._joining:
@@ -139,24 +138,19 @@ class Load:
             self._attack(group)
         return self._finish() - began
 
-    def play_each_second(self, seconds: int, chance: random.Random) -> float:
-        """An open loop: each table attacks at a random moment of each second, answered or not."""
+    def play_a_second(self, chance: random.Random) -> float:
+        """An open loop: each table attacks at a random moment of it, however the others fare."""
+        moments = sorted((chance.random(), place) for place in range(len(self._groups)))
         began = self._begin()
-        due = [
-            (began + second + chance.random(), place)
-            for second in range(seconds)
-            for place in range(len(self._groups))
-        ]
-        heapq.heapify(due)
-        while due:
-            self._read(max(0, due[0][0] - perf_counter()))
-            if due[0][0] <= perf_counter():
-                self._attack(self._groups[heapq.heappop(due)[1]])
+        for moment, place in moments:
+            self.idle(began + moment - perf_counter())
+            self._attack(self._groups[place])
         return self._finish() - began
 
     def idle(self, seconds: float) -> None:
         """Answers heartbeats meanwhile, and notices an update or a close that should not come."""
         until = perf_counter() + seconds
+        self._read(seconds)
         while (left := until - perf_counter()) > 0:
             self._read(left)
 
@@ -178,7 +172,7 @@ class Load:
         group.clients[1].socket.sendall(attack)
         self._in_flight += 1
         self._updates_due += len(group.clients)
-        self._acks_due += self._server.ack is not None
+        self._acks_due += self.server.ack is not None
 
     def _finish(self) -> float:
         while self._in_flight and self._read(self._patience):
@@ -201,7 +195,7 @@ class Load:
                     raise Spoiled(
                         f"Client {seat} of table {place} had {client.heard} updates of {sent}"
                     )
-            if self._server.ack and group.acks != sent:
+            if self.server.ack and group.acks != sent:
                 raise Spoiled(f"Table {place} had {group.acks} acks for {sent} attacks")
 
     def _read(self, seconds: float) -> bool:
@@ -233,7 +227,7 @@ class Load:
             if end > size:
                 client.rest = data[at:]
                 break
-            if data.startswith(self._server.update, start, end):
+            if data.startswith(self.server.update, start, end):
                 unheard, attack = client.group.unheard, client.heard
                 if attack == len(unheard):
                     raise Spoiled(f"A client had {attack + 1} updates of {attack}")
@@ -259,7 +253,7 @@ class Load:
             self._attack(group)
 
     def _take_other(self, client: _Client, kind: int, message: bytes) -> bool:
-        server = self._server
+        server = self.server
         if server.ack and message.startswith(server.ack):
             client.group.acks += 1
             self._acks_due -= 1

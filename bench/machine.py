@@ -10,8 +10,8 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from bench.errors import Spoiled
@@ -40,7 +40,9 @@ def serving(
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=errors,
-            # However the benchmark ends, its servers end too.
+            # However the benchmark ends, its servers end too. Linux wakes a paused one for that
+            # only if it has a process group of its own.
+            process_group=0,
             preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM),
         ) as process,
     ):
@@ -57,6 +59,33 @@ def serving(
                 process.wait(_STOP_SECONDS)
             except subprocess.TimeoutExpired:
                 process.kill()
+
+
+@contextmanager
+def paused(pids: Iterable[int]) -> Iterator[None]:
+    """These processes and their descendants, such as a Redis that is rewriting its file."""
+    with ExitStack() as stack:
+        waiting, stopped = list(pids), set()
+        while waiting:
+            if (pid := waiting.pop()) not in stopped:
+                stopped.add(pid)
+                stack.callback(_signal, pid, signal.SIGCONT)
+                _signal(pid, signal.SIGSTOP)
+                waiting += _children(pid)
+        yield
+
+
+def _signal(pid: int, number: signal.Signals) -> None:
+    with suppress(ProcessLookupError):  # A child may have just ended.
+        os.kill(pid, number)
+
+
+def _children(pid: int) -> list[int]:
+    found: list[int] = []
+    for thread in Path(f"/proc/{pid}/task").glob("*"):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            found += map(int, (thread / "children").read_text().split())
+    return found
 
 
 def cpu_seconds(pid: int) -> float:

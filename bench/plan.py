@@ -10,10 +10,12 @@ class Plan:
     rounds: int
     slow_rounds: int
     """For the workloads that take many seconds a sample: memory, page, audit and cold."""
+    turn_rounds: int
+    """For `tables` and `audience`, in whose every round the servers take many turns."""
     warm_attacks: int
     """For each table. A count, so that V8 has compiled its hot code even on a slow machine."""
     seconds: float
-    """Of closed-loop play. Latency is measured for twice as long."""
+    """Of each server's closed-loop play in a round. Latency is measured for twice as long."""
     idle_seconds: float
 
     tables: int = 200
@@ -34,5 +36,5 @@ class Plan:
     """As in the server. A seek is timed at many distances past a checkpoint, up to this."""
 
 
-FULL = Plan(rounds=5, slow_rounds=3, warm_attacks=25, seconds=4, idle_seconds=2)
-QUICK = Plan(rounds=3, slow_rounds=1, warm_attacks=15, seconds=1.5, idle_seconds=1)
+FULL = Plan(rounds=5, slow_rounds=3, turn_rounds=3, warm_attacks=25, seconds=4, idle_seconds=2)
+QUICK = Plan(rounds=3, slow_rounds=1, turn_rounds=2, warm_attacks=15, seconds=2, idle_seconds=1)

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from bench import long_log
+from bench import fight, long_log
 from bench.figures import Figures
 from bench.plan import Plan
 from bench.servers import boardgameio, floor, fraylog
 from bench.servers.contender import Contender
 from bench.servers.fraylog import Fraylog, FraylogTable
 
-SERVERS = ("fraylog", "boardgameio", "floor")
+VARIANTS = {"fraylog_tally": fight.WITH_TALLY, "fraylog_5e": fight.WITH_EFFECTS}
+"""Fraylog at other work, for the closed loop of `tables` alone."""
+SERVERS = ("fraylog", "boardgameio", "floor", *VARIANTS)
 
 
 @dataclass
@@ -26,19 +28,16 @@ class Run:
     figures: Figures = field(default_factory=Figures)
     _logs: dict[int, tuple[Path, FraylogTable]] = field(default_factory=dict)
 
-    def interleaved(self, rounds: int) -> Iterator[tuple[str, AbstractContextManager[Contender]]]:
-        """Each server afresh in each round. A different one goes first each time."""
-        for round_ in range(rounds):
-            first = round_ % len(self.servers)
-            for name in (*self.servers[first:], *self.servers[:first]):
-                yield name, self._fresh(name)
+    @property
+    def rivals(self) -> list[str]:
+        return [name for name in self.servers if name not in VARIANTS]
 
-    def _fresh(self, name: str) -> AbstractContextManager[Contender]:
+    def fresh(self, name: str) -> AbstractContextManager[Contender]:
         if name == "boardgameio":
             return boardgameio.running(self.scratch)
         if name == "floor":
             return floor.running(self.scratch, self._sizes)
-        return self.empty_fraylog(self.profile)
+        return self.empty_fraylog(self.profile, VARIANTS.get(name, fight.USUAL))
 
     @cached_property
     def _sizes(self) -> floor.Sizes:
@@ -46,12 +45,16 @@ class Run:
             return floor.sizes_of(server)
 
     @contextmanager
-    def empty_fraylog(self, profile: Path | None = None) -> Iterator[Fraylog]:
+    def empty_fraylog(
+        self, profile: Path | None = None, how: fight.Fight = fight.USUAL
+    ) -> Iterator[Fraylog]:
         with (
             tempfile.TemporaryDirectory(dir=self.scratch) as folder,
             fraylog.running(Path(folder), profile) as server,
         ):
+            server.fight = how
             yield server
+            server.redis.flushall()  # Or it would spend seconds copying its tables as it stops.
 
     @contextmanager
     def fraylog_with(self, entries: int) -> Iterator[tuple[Fraylog, FraylogTable]]:

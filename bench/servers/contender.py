@@ -38,6 +38,7 @@ class Contender(ABC):
 
     def __init__(self, pid: int, port: int, redis_pid: int | None = None) -> None:
         self.pid, self.port, self.redis_pid = pid, port, redis_pid
+        self.pids = [pid, redis_pid] if redis_pid else [pid]
 
     @abstractmethod
     def new_table(self) -> Table:
@@ -48,4 +49,4 @@ class Contender(ABC):
         """The reply to any other message, if it needs one. Raises Spoiled if it is an error."""
 
     def resident_bytes(self) -> int:
-        return sum(machine.resident_bytes(pid) for pid in (self.pid, self.redis_pid) if pid)
+        return sum(map(machine.resident_bytes, self.pids))

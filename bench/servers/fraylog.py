@@ -40,8 +40,8 @@ def attack(hero: str, foe: str) -> dict[str, Any]:
     return {"do": "attack", "attacker": hero, "targets": [foe], "weapon": fight.WEAPON}
 
 
-def hello(token: str, **more: object) -> bytes:
-    return encode({"type": "hello", "token": token, **more})
+def hello(token: str, subscribe: Sequence[str] = fight.PAGE_SUBSCRIPTION) -> bytes:
+    return encode({"type": "hello", "token": token, "subscribe": subscribe})
 
 
 def wait_for(line: Line, start: bytes) -> bytes:
@@ -49,6 +49,12 @@ def wait_for(line: Line, start: bytes) -> bytes:
         if message.startswith(b'{"type":"error"'):
             raise Spoiled(f"Fraylog said {message.decode()}")
     return message
+
+
+def _check_effects(how: fight.Fight, roll: dict[str, Any]) -> None:
+    counted = {each["name"] for each in (*roll["modifiers"], *roll["against_modifiers"])}
+    if idle := {*how.hero_effects, *how.foe_effects} - counted:
+        raise Spoiled(f"{', '.join(sorted(idle))} did not bear on the attack")
 
 
 class Fraylog(Contender):
@@ -63,6 +69,7 @@ class Fraylog(Contender):
         super().__init__(pid, port, said[0]["redis_pid"])
         self.api = Api(port, _TABLES)
         self.redis: Any = redis.Redis(unix_socket_path=said[0]["socket"], socket_timeout=60)
+        self.fight = fight.USUAL
         self._host_key = host_key
 
     def close(self) -> None:
@@ -74,7 +81,8 @@ class Fraylog(Contender):
             return self._set_table(api)
 
     def _set_table(self, api: Api) -> FraylogTable:
-        made = api.call("", self._host_key, {"name": "The Ford", "rules": "d26"})
+        how = self.fight
+        made = api.call("", self._host_key, {"name": "The Ford", "rules": how.rules})
         table, tokens = made["table"], made["tokens"]
 
         def as_gm(do: str, **fields: object) -> Any:
@@ -85,14 +93,19 @@ class Fraylog(Contender):
             api.call(f"/{table}/seats", tokens["invite"], {"name": f"Player {place + 1}"})
             for place in range(fight.PLAYERS)
         ]
-        heroes = [as_gm("add", sheet=fight.HERO, seat=s["seat"])["combatants"][0] for s in seats]
-        foes = as_gm("add", sheet=fight.FOE, count=fight.FOES)["combatants"]
+        heroes = [as_gm("add", sheet=how.hero, seat=s["seat"])["combatants"][0] for s in seats]
+        foes = as_gm("add", sheet=how.foe, count=fight.FOES)["combatants"]
         as_gm("start_encounter", initiative={c: 20 - i for i, c in enumerate(heroes + foes)})
+        for bearers, effects in ((heroes[:1], how.hero_effects), (foes, how.foe_effects)):
+            for effect in effects:
+                as_gm("condition", combatants=bearers, name=effect)
+        if how.hero_effects or how.foe_effects:
+            _check_effects(how, as_gm(**attack(heroes[0], foes[0]))["feed"][0]["rolls"][0])
         numbered_id = secrets.token_hex(10) + NUMBER.decode()
         return FraylogTable(
             path=f"/api/v1/tables/{table}/live",
-            seats=[hello(tokens["gm"]), *(hello(seat["token"]) for seat in seats)],
-            watcher=hello(tokens["spectator"]),
+            seats=[hello(t, how.subscribe) for t in (tokens["gm"], *(s["token"] for s in seats))],
+            watcher=hello(tokens["spectator"], how.subscribe),
             attacks=[command(attack(heroes[0], foe), numbered_id) for foe in foes],
             id=table,
             gm_token=tokens["gm"],

@@ -3,21 +3,21 @@
 import json
 import multiprocessing
 import os
-import random
 import secrets
-import statistics
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
-from bench import fight, machine
+from bench import fight, machine, turns
 from bench.api import Api
 from bench.errors import Spoiled
 from bench.heavy import CURSE, TITANS, titan
 from bench.load import Load
 from bench.run import Run
 from bench.servers.fraylog import Fraylog, FraylogTable, attack, command, hello, wait_for
+from bench.turns import Side
 from bench.websocket import PATIENCE_SECONDS, Line
+from bench.workloads.side_by_side import seated
 
 _Mischief = Callable[[Run, Fraylog, FraylogTable], Iterator[None]]
 """It yields once it is set up, and then after each thing that it does."""
@@ -98,8 +98,8 @@ _WORST: dict[str, _Mischief] = {"sheets": _sheets, "conditions": _conditions, "c
 
 
 @contextmanager
-def _beside(run: Run, server: Fraylog, mischief: _Mischief) -> Iterator[None]:
-    """It has a process of its own, so that it cannot delay the client that is timing."""
+def _beside(run: Run, server: Fraylog, mischief: _Mischief) -> Iterator[int]:
+    """The pid of its own process, from which it cannot delay the client that is timing."""
     table, fork, parent = server.new_table(), multiprocessing.get_context("fork"), os.getpid()
     begun, over = fork.Event(), fork.Event()
 
@@ -116,7 +116,8 @@ def _beside(run: Run, server: Fraylog, mischief: _Mischief) -> Iterator[None]:
         process.start()
         try:
             begun.wait(PATIENCE_SECONDS)
-            yield
+            assert process.pid
+            yield process.pid
         finally:
             over.set()
             process.join(PATIENCE_SECONDS)
@@ -127,23 +128,23 @@ def _beside(run: Run, server: Fraylog, mischief: _Mischief) -> Iterator[None]:
 
 
 def neighbour(run: Run) -> None:
+    """Two servers take turns, so that nothing of the heavy table weighs on the play alone."""
     plan = run.plan
-    for round_ in range(plan.slow_rounds):
-        for name, mischief in _WORST.items():
-            with run.empty_fraylog(run.profile) as server:
-                quiet = [server.new_table() for _ in range(plan.quiet_tables)]
-                with Load(server, quiet) as load:
-                    load.play_flat_out(attacks=plan.warm_attacks * len(quiet))
-                    _time_quiet_play(run, load, "alone", name, round_)
-                    with _beside(run, server, mischief):
-                        _time_quiet_play(run, load, "beside", name, round_)
-
-
-def _time_quiet_play(run: Run, load: Load, subject: str, name: str, round_: int) -> None:
-    load.play_each_second(round(3 * run.plan.seconds), random.Random(round_))
-    cuts = statistics.quantiles(load.took, n=100, method="inclusive")
-    took = {"p50": cuts[49], "p99": cuts[98], "max": max(load.took)}
-    run.figures.add("neighbour", subject, **{f"{name}_{k}_ms": s * 1e3 for k, s in took.items()})
+    for name, mischief in [*_WORST.items()] * plan.slow_rounds:
+        with (
+            run.empty_fraylog(run.profile) as shared,
+            run.empty_fraylog(run.profile) as quiet,
+            seated(shared, plan.quiet_tables) as beside,
+            seated(quiet, plan.quiet_tables) as alone,
+        ):
+            for load in (beside, alone):
+                load.play_flat_out(attacks=plan.warm_attacks * load.tables)
+            with _beside(run, shared, mischief) as heavy:
+                sides = [Side("alone", alone), Side("beside", beside, company=[heavy])]
+                samples = turns.each_second(sides, 3 * plan.seconds)
+        for subject, sample in samples.items():
+            took = {f"{name}_{measure}": ms for measure, ms in sample.latencies().items()}
+            run.figures.add("neighbour", subject, **took)
 
 
 def tenfold(run: Run) -> None:

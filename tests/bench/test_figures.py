@@ -20,6 +20,14 @@ def test_the_seek_that_grows_most_is_the_one_that_counts():
     assert figures.table_of_keys().endswith("missed")
 
 
+def test_a_key_with_no_second_side_is_the_median_of_its_measure():
+    figures = Figures()
+    for stored in (900, 1_200, 1_100):
+        figures.add("storage", "fraylog", redis_bytes_per_attack=stored)
+    assert figures.as_json()["bytes_per_attack"] == 1_100
+    assert figures.table_of_keys().endswith("1,000 or less   missed")
+
+
 def test_a_key_with_one_side_unmeasured_is_left_out():
     figures = Figures()
     figures.add("audience", "fraylog", deliveries_per_second=90)

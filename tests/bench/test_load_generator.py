@@ -67,8 +67,8 @@ async def test_each_update_to_each_client_is_counted(play):
     assert (len(load.took), load.deliveries) == (100, 900)
 
 
-async def test_an_open_loop_makes_one_attack_for_each_second(play):
-    load = await play(faithful, lambda load: load.play_each_second(1, random.Random(1)))
+async def test_an_open_loop_makes_one_attack_at_each_table(play):
+    load = await play(faithful, lambda load: load.play_a_second(random.Random(1)))
     assert (len(load.took), load.deliveries) == (1, 9)
 
 

@@ -3,6 +3,8 @@
 boardgame.io is left out, since it would have to be downloaded.
 """
 
+import dataclasses
+import json
 import sys
 
 import pytest
@@ -10,9 +12,12 @@ from playwright.sync_api import sync_playwright
 
 from bench import fight
 from bench.browser import find_chromium
+from bench.errors import Spoiled
 from bench.load import Load
 from bench.plan import Plan
-from bench.run import Run
+from bench.run import VARIANTS, Run
+from bench.servers.fraylog import wait_for
+from bench.websocket import Line
 from bench.workloads import growth, page, side_by_side, volley, whole_log
 from tests.browser.conftest import lacking
 
@@ -21,6 +26,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The benchmark n
 MINIATURE = Plan(
     rounds=1,
     slow_rounds=1,
+    turn_rounds=1,
     warm_attacks=2,
     seconds=0.1,
     idle_seconds=0.05,
@@ -60,11 +66,36 @@ def test_the_attacks_are_a_players_and_are_rolled_by_the_server_against_screened
 
 def test_the_floor_sends_as_many_bytes_as_fraylog(run):
     sizes = {}
-    for name, starting in run.interleaved(rounds=1):
-        with starting as server, Load(server, [server.new_table()]) as load:
+    for name in run.servers:
+        with run.fresh(name) as server, Load(server, [server.new_table()]) as load:
             load.play_flat_out(attacks=200)
             sizes[name] = load.bytes_read
     assert sizes["floor"] == pytest.approx(sizes["fraylog"], rel=0.15)
+
+
+def test_the_variants_play_the_closed_loop_of_tables_and_nothing_else(run):
+    run.servers = [*run.servers, *VARIANTS]
+    side_by_side.tables(run)
+    side_by_side.audience(run)
+    figures = run.figures.as_json()["figures"]
+    assert list(figures["tables"]) == run.servers
+    assert list(figures["latency"]) == list(figures["audience"]) == ["fraylog", "floor"]
+
+
+@pytest.mark.parametrize(("name", "tallied"), [("fraylog", False), ("fraylog_tally", True)])
+def test_only_the_variant_with_the_tally_is_sent_it(run, name, tallied):
+    with run.fresh(name) as server:
+        table = server.new_table()
+        for hello in (*table.seats, table.watcher):
+            with Line(server.port, table.path) as line:
+                line.send(hello)
+                assert ("tally" in json.loads(wait_for(line, server.welcome))) == tallied
+
+
+def test_an_effect_that_does_not_bear_on_the_attack_spoils_the_run(run):
+    idle = dataclasses.replace(fight.WITH_EFFECTS, foe_effects=["Restrained", "Deafened"])
+    with run.empty_fraylog(how=idle) as server, pytest.raises(Spoiled, match=r"^Deafened did not"):
+        server.new_table()
 
 
 def test_sockets_count_as_held_once_each_has_heard_of_an_attack(run):
@@ -96,4 +127,5 @@ def test_the_page_is_measured_with_the_whole_feed_loaded(run):
 def test_the_workloads_on_long_logs_give_their_keys(run):
     for workload in (whole_log.cold, whole_log.audit, whole_log.export, growth.seek, growth.append):
         workload(run)
-    assert {"audit_growth", "seek_growth", "append_growth"} <= run.figures.as_json().keys()
+    keys = {"cold_vs_read", "audit_growth", "seek_growth", "append_growth"}
+    assert keys <= run.figures.as_json().keys()
