@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from fraylog.domain import user_input
+from fraylog.domain.engine.system import AnySystem
 from fraylog.domain.roster.annotated import bare, taken_apart, with_commas
 from fraylog.domain.roster.findings import HOW_TO_IGNORE, Findings, Place
 from fraylog.domain.roster.secrecy import HIDDEN
@@ -42,15 +43,24 @@ class Draft:
         self.values[field.name] = self._bare(field, value, place)
         self._places[field.name] = place
 
-    def add_item(self, field: Field, item: Values, places: dict[str, Place], place: Place) -> None:
+    def add_item(
+        self, field: Field, item: Values, places: dict[str, Place], place: Place, system: AnySystem
+    ) -> None:
         """Add a weapon, a spell or the like to its list."""
         items = self.values.setdefault(field.name, [])
         path = f"{field.name}[{len(items)}]"
         parts = {part.name: part for part in field.fields}
         if (apart := taken_apart(item)) and apart.keys() <= parts.keys():
-            note = f"Read {user_input.quoted(item['name'])} as a name, a bonus to hit and damage."
-            self._findings.note(note, about="taken apart")
-            item, places = item | apart, dict.fromkeys(apart, places["name"]) | places
+            name = user_input.quoted(item["name"])
+            # Release 1 read our own columns and keys, and kept whatever they held as the name.
+            if system.since > 1 or "attack" in user_input.spelling(places["name"].column or ""):
+                note = f"Read {name} as a name, a bonus to hit and damage."
+                self._findings.note(note, about="taken apart")
+                item, places = item | apart, dict.fromkeys(apart, places["name"]) | places
+            else:
+                how = "give attack_bonus and damage, or call its column Attack"
+                note = f"Read {name} as only a name. For its numbers to count, {how}."
+                self._findings.note(note, about="kept whole")
         items.append({k: self._bare(parts[k], v, places[k]) for k, v in item.items()})
         self._places[field.name] = self._places[path] = place
         self._places |= {f"{path}.{name}": at for name, at in places.items()}

@@ -145,7 +145,7 @@ class _Document:
         for field in keyed:
             if field.name in item:
                 draft.put_beside(field, item, item.pop(field.name), places[field.name])
-        draft.add_item(within, item, places, Place(node.line, key))
+        draft.add_item(within, item, places, Place(node.line, key), self._system)
 
     def _known(
         self, pairs: Pairs, fields: Sequence[Field], owner: str

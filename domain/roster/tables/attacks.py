@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from fraylog.domain.engine.system import AnySystem
+from fraylog.domain.roster.annotated import taken_apart
 from fraylog.domain.roster.findings import Findings
 from fraylog.domain.roster.tables.cells import Row, is_figure, says_none
 from fraylog.domain.roster.tables.columns import Column, read_header
@@ -28,10 +29,13 @@ def meaning(
     if all(map(is_figure, cells)):
         is_a_bonus = _BONUS.fullmatch(word) and _position("damage", number, header, system)
         meant = "attack_bonus" if is_a_bonus else None
-    elif word.startswith("attacks"):  # With no numbers beside it, it is likely to be prose.
-        meant = "weapon" if _position("damage", number, header, system) else None
+    elif found.re is _ATTACK:
+        # With no numbers in it or beside it, it is likely to be prose, which release 1 ignored.
+        has_numbers = not found[1] and all(taken_apart({"name": cell}) for cell in cells)
+        is_a_name = word == "attack" or has_numbers or _position("damage", number, header, system)
+        meant = "weapon" if is_a_name else None
     else:
-        meant = "weapon" if found.re is _ATTACK else None
+        meant = None
     if meant is None or _position(meant, number, header, system):
         return None
     return read_header(system, meant + number)

@@ -204,7 +204,7 @@ class _Table:
         for at, (item, places) in items.items():
             within = self._headings[at].columns[0].within
             assert within is not None
-            draft.add_item(within, item, places, places[within.fields[0].name])
+            draft.add_item(within, item, places, places[within.fields[0].name], self._system)
         for field, item, cell, place in beside:
             draft.put_beside(field, item, cell, place)
 

@@ -181,8 +181,19 @@ def test_utf_8_is_never_taken_for_anything_else(name):
         assert sheets(text)[0]["name"] == name
 
 
-def test_utf_16_that_has_lost_its_mark_is_not_garbled():
-    assert "save it as UTF-8" in refused("name,hp\nБорис,7".encode("utf-16-le")).message
+@pytest.mark.parametrize("name", ["Zoë", "O’Hare – “Mo”", "Борис", "竜", "Işık", "🐉"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_is_read_with_or_without_its_mark(name, encoding):
+    for text in (f"name: {name}", f"{name * 300}\nName,HP\n{name},7", f"\ufeffname\n{name}"):
+        assert sheets(text.encode(encoding))[0]["name"] == name
+
+
+def test_utf_16_that_is_cut_within_a_letter_is_refused():
+    assert "save it as UTF-8" in refused("name,hp\nБорис,7".encode("utf-16-le")[:-1]).message
+
+
+def test_a_stray_control_code_does_not_stop_a_roster():
+    assert sheets("name,hp,notes\nOrc,7,from a P\x02DF") == sheets("name,hp\nOrc,7")
 
 
 def test_armor_class_is_ac():
@@ -209,12 +220,39 @@ def test_a_point_or_a_minus_beside_a_number_is_not_dropped(cell):
         "Name,Weapon,Attack,Damage\nOrc,Bite,+4,1d6+2 (5)",
         "Name,Attack 1,Hit 1,Dmg 1,Attack 2,Hit 2,Dmg 2\nOrc,Bite,+4,1d6+2,-,n/a,none",
         "Name,Attack\nOrc,Bite +4 (1d6+2)",
-        'Name,Weapon\nOrc,"Bite: +4 to hit, 1d6+2"',
+        'Name,Main Attack\nOrc,"Bite: +4 to hit, 1d6+2"',
     ],
 )
 def test_an_attack_is_read_however_its_columns_are_laid_out(text, rules):
     clean = "name,weapon,attack_bonus,damage\nOrc,Bite,4,1d6+2"
     assert sheets(text, rules) == sheets(clean, rules)
+
+
+@pytest.mark.parametrize("rules", ["d26", "hidden-room"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,weapon,tags\nOrc,Bite +4 (1d6),finesse",
+        "{name: Orc, weapons: [{name: Bite +4 (1d6), tags: [finesse]}]}",
+    ],
+)
+def test_a_weapons_name_that_release_1_kept_whole_stays_whole(text, rules):
+    [weapon] = sheets(text, rules)[0]["weapons"]
+    assert weapon["name"] == "Bite +4 (1d6)" and "attack_bonus" not in weapon
+    assert note_with("only a name", text, rules)
+
+
+def test_in_a_later_system_a_weapons_name_may_hold_its_numbers():
+    clean = "name,weapon,attack_bonus,damage\nOrc,Bite,4,1d6+2"
+    assert sheets('Name,Weapon\nOrc,"Bite: +4 to hit, 1d6+2"', "5e") == sheets(clean, "5e")
+
+
+@pytest.mark.parametrize("rules", ["d26", "hidden-room"])
+@pytest.mark.parametrize("header", ["Attack 1", "Main Attack", "Attacks"])
+def test_words_about_an_attack_that_release_1_ignored_are_still_ignored(header, rules):
+    text = f"Name,HP,{header}\nOrc,7,It bites and runs"
+    assert sheets(text, rules) == sheets("Name,HP\nOrc,7", rules)
+    assert note_with(f"Ignored the column “{header}”", text, rules)
 
 
 @pytest.mark.parametrize("header", ["Attack", "To hit"])
