@@ -3,11 +3,10 @@
 import json
 
 from bench.errors import Spoiled
-from bench.servers.fraylog import Fraylog, FraylogTable, attack, command, hello, wait_for
-from bench.websocket import Line
+from bench.servers.fraylog import Fraylog, FraylogTable, attack, hello, play
 
 
-def play(server: Fraylog, entries: int) -> FraylogTable:
+def table_with(server: Fraylog, entries: int) -> FraylogTable:
     """In a round each hero attacks each foe, and every turn is ended: 23 entries in all.
 
     The log ends on the first player's turn.
@@ -20,16 +19,10 @@ def play(server: Fraylog, entries: int) -> FraylogTable:
     rounds, odd_attacks = divmod(left, len(turns) + sum(map(len, turns)))
     with server.joined(table, hello(table.gm_token, subscribe=["board"])) as gm:
         for attacks in turns * rounds:
-            last = _do(server, gm, [*attacks, {"do": "end_turn", "turn": turn}])
+            last = play(gm, *attacks, {"do": "end_turn", "turn": turn})
             turn = json.loads(last)["board"]["turn"]
         for _ in range(odd_attacks):
-            _do(server, gm, turns[0][:1])
+            play(gm, turns[0][0])
     if (made := server.get(table, "board")["seq"]) != entries:
         raise Spoiled(f"The log has {made} entries, and should have {entries}")
     return table
-
-
-def _do(server: Fraylog, gm: Line, commands: list[dict[str, object]]) -> bytes:
-    """Returns the last one's update."""
-    gm.send(*map(command, commands))
-    return [wait_for(gm, server.update) for _ in commands][-1]

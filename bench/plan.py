@@ -9,7 +9,7 @@ class Plan:
 
     rounds: int
     slow_rounds: int
-    """For the workloads that take many seconds a sample: memory, page, audit and cold."""
+    """For the workloads that take many seconds a sample, such as memory and audit."""
     turn_rounds: int
     """For `tables` and `audience`, in whose every round the servers take many turns."""
     warm_attacks: int
@@ -36,5 +36,5 @@ class Plan:
     """As in the server. A seek is timed at many distances past a checkpoint, up to this."""
 
 
-FULL = Plan(rounds=5, slow_rounds=3, turn_rounds=3, warm_attacks=25, seconds=4, idle_seconds=2)
+FULL = Plan(rounds=5, slow_rounds=3, turn_rounds=3, warm_attacks=25, seconds=3, idle_seconds=2)
 QUICK = Plan(rounds=3, slow_rounds=1, turn_rounds=2, warm_attacks=15, seconds=2, idle_seconds=1)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from bench import fight, long_log
 from bench.figures import Figures
@@ -17,6 +18,13 @@ from bench.servers.fraylog import Fraylog, FraylogTable
 VARIANTS = {"fraylog_tally": fight.WITH_TALLY, "fraylog_5e": fight.WITH_EFFECTS}
 """Fraylog at other work, for the closed loop of `tables` alone."""
 SERVERS = ("fraylog", "boardgameio", "floor", *VARIANTS)
+
+T = TypeVar("T")
+
+
+def alternating(pair: Sequence[T], round_: int) -> Sequence[T]:
+    """A different one goes first in each round."""
+    return pair[::-1] if round_ % 2 else pair
 
 
 @dataclass
@@ -64,7 +72,7 @@ class Run:
             with fraylog.running(folder) as server:
                 # Only to make the log sooner. Every server that is measured starts after this one.
                 server.redis.config_set("appendfsync", "no")
-                self._logs[entries] = folder, long_log.play(server, entries)
+                self._logs[entries] = folder, long_log.table_with(server, entries)
         folder, table = self._logs[entries]
         with fraylog.running(folder, self.profile) as server:
             yield server, table

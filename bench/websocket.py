@@ -10,7 +10,7 @@ from bench.errors import Spoiled
 
 LOOPBACK = "127.0.0.1"
 PATIENCE_SECONDS = 120
-TEXT, CLOSE, PING, PONG = 0x81, 0x88, 0x89, 0x8A  # A final frame with that opcode.
+TEXT, PING, PONG = 0x81, 0x89, 0x8A  # A final frame with that opcode.
 
 _NO_MASK = bytes(4)
 """A client must mask what it sends, and this key leaves the payload as it is."""

@@ -51,7 +51,31 @@ def wait_for(line: Line, start: bytes) -> bytes:
     return message
 
 
-def _check_effects(how: fight.Fight, roll: dict[str, Any]) -> None:
+def play(line: Line, *commands: dict[str, Any]) -> bytes:
+    """Sends them in one write, and returns the last one's update."""
+    line.send(*map(command, commands))
+    return [wait_for(line, Fraylog.update) for _ in commands][-1]
+
+
+class Gm:
+    """A table's GM over HTTP. A reply is left as bytes, so that this side does little work."""
+
+    def __init__(self, api: Api, table: str, token: str) -> None:
+        self._api, self._table, self._token = api, table, token
+
+    def get(self, route: str) -> bytes:
+        return self._api.open(f"/{self._table}/{route}", self._token).read()
+
+    def do(self, do: str, command_id: str = "", **fields: object) -> bytes:
+        body = {"id": command_id or secrets.token_hex(16), "command": {"do": do, **fields}}
+        return self._api.open(f"/{self._table}/commands", self._token, body).read()
+
+    def add(self, sheet: dict[str, Any], command_id: str = "", **fields: object) -> list[str]:
+        return list(json.loads(self.do("add", command_id, sheet=sheet, **fields))["combatants"])
+
+
+def _check_effects(how: fight.Fight, ack: bytes) -> None:
+    roll = json.loads(ack)["feed"][0]["rolls"][0]
     counted = {each["name"] for each in (*roll["modifiers"], *roll["against_modifiers"])}
     if idle := {*how.hero_effects, *how.foe_effects} - counted:
         raise Spoiled(f"{', '.join(sorted(idle))} did not bear on the attack")
@@ -84,26 +108,22 @@ class Fraylog(Contender):
         how = self.fight
         made = api.call("", self._host_key, {"name": "The Ford", "rules": how.rules})
         table, tokens = made["table"], made["tokens"]
-
-        def as_gm(do: str, **fields: object) -> Any:
-            body = {"id": secrets.token_hex(16), "command": {"do": do, **fields}}
-            return api.call(f"/{table}/commands", tokens["gm"], body)
-
+        gm = Gm(api, table, tokens["gm"])
         seats = [
             api.call(f"/{table}/seats", tokens["invite"], {"name": f"Player {place + 1}"})
             for place in range(fight.PLAYERS)
         ]
-        heroes = [as_gm("add", sheet=how.hero, seat=s["seat"])["combatants"][0] for s in seats]
-        foes = as_gm("add", sheet=how.foe, count=fight.FOES)["combatants"]
-        as_gm("start_encounter", initiative={c: 20 - i for i, c in enumerate(heroes + foes)})
+        heroes = [gm.add(how.hero, seat=s["seat"])[0] for s in seats]
+        foes = gm.add(how.foe, count=fight.FOES)
+        gm.do("start_encounter", initiative={c: 20 - i for i, c in enumerate(heroes + foes)})
         for bearers, effects in ((heroes[:1], how.hero_effects), (foes, how.foe_effects)):
             for effect in effects:
-                as_gm("condition", combatants=bearers, name=effect)
+                gm.do("condition", combatants=bearers, name=effect)
         if how.hero_effects or how.foe_effects:
-            _check_effects(how, as_gm(**attack(heroes[0], foes[0]))["feed"][0]["rolls"][0])
+            _check_effects(how, gm.do(**attack(heroes[0], foes[0])))
         numbered_id = secrets.token_hex(10) + NUMBER.decode()
         return FraylogTable(
-            path=f"/api/v1/tables/{table}/live",
+            path=f"{_TABLES}/{table}/live",
             seats=[hello(t, how.subscribe) for t in (tokens["gm"], *(s["token"] for s in seats))],
             watcher=hello(tokens["spectator"], how.subscribe),
             attacks=[command(attack(heroes[0], foe), numbered_id) for foe in foes],
@@ -117,9 +137,12 @@ class Fraylog(Contender):
         if not message.startswith((b'{"type":"presence"', b'{"type":"welcome"')):
             raise Spoiled(f"Fraylog said {message[:400]!r}")
 
+    def gm(self, table: FraylogTable) -> Gm:
+        return Gm(self.api, table.id, table.gm_token)
+
     def get(self, table: FraylogTable, route: str) -> Any:
         """As the table's GM."""
-        return self.api.call(f"/{table.id}/{route}", table.gm_token)
+        return json.loads(self.gm(table).get(route))
 
     @contextmanager
     def joined(self, table: Table, hello: bytes) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from bench import long_log
 from bench.load import Load
-from bench.run import Run
+from bench.run import Run, alternating
 from bench.servers.fraylog import Fraylog, FraylogTable, attack, command, wait_for
 
 _Subject = tuple[str, Fraylog, FraylogTable]
@@ -22,10 +22,10 @@ def _in_turn(run: Run) -> Iterator[tuple[int, _Subject]]:
         long.get(table, "board")
         for round_ in range(run.plan.rounds):
             pair: list[_Subject] = [
-                ("short", short, long_log.play(short, run.plan.short_log)),
+                ("short", short, long_log.table_with(short, run.plan.short_log)),
                 ("long", long, table),
             ]
-            for subject in reversed(pair) if round_ % 2 else pair:
+            for subject in alternating(pair, round_):
                 yield round_, subject
 
 

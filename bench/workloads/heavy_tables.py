@@ -9,54 +9,33 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from bench import fight, machine, turns
-from bench.api import Api
 from bench.errors import Spoiled
 from bench.heavy import CURSE, TITANS, titan
 from bench.load import Load
-from bench.run import Run
-from bench.servers.fraylog import Fraylog, FraylogTable, attack, command, hello, wait_for
+from bench.run import Run, alternating
+from bench.servers.fraylog import Fraylog, FraylogTable, attack, play
 from bench.turns import Side
-from bench.websocket import PATIENCE_SECONDS, Line
+from bench.websocket import PATIENCE_SECONDS
 from bench.workloads.side_by_side import seated
 
 _Mischief = Callable[[Run, Fraylog, FraylogTable], Iterator[None]]
 """It yields once it is set up, and then after each thing that it does."""
 
 
-class _Gm:
-    """Over HTTP. A reply is read as bytes, so that this side does little work."""
-
-    def __init__(self, server: Fraylog, table: FraylogTable) -> None:
-        self._api, self._token = Api(server.port, f"/api/v1/tables/{table.id}/"), table.gm_token
-
-    def get(self, route: str) -> bytes:
-        return self._api.open(route, self._token).read()
-
-    def do(self, do: str, command_id: str = "", **fields: object) -> bytes:
-        body = {"id": command_id or secrets.token_hex(16), "command": {"do": do, **fields}}
-        return self._api.open("commands", self._token, body).read()
-
-    def add(self, sheet: dict[str, Any], count: int, command_id: str = "") -> list[str]:
-        added: list[str] = json.loads(self.do("add", command_id, sheet=sheet, count=count))[
-            "combatants"
-        ]
-        return added
-
-
 def _sheets(run: Run, server: Fraylog, table: FraylogTable) -> Iterator[None]:
     """Both sides of the screen are full of large sheets."""
-    gm, used = _Gm(server, table), secrets.token_hex(16)
-    screened = gm.add(titan(), TITANS - 1, used)
+    gm, used = server.gm(table), secrets.token_hex(16)
+    screened = gm.add(titan(), used, count=TITANS - 1)
     yield
     while True:
-        gm.add(titan(side="party"), TITANS - 1)
+        gm.add(titan(side="party"), count=TITANS - 1)
         yield
         gm.get("board")
         yield
         with server.joined(table, table.seats[0]):
             yield
         with suppress(Spoiled):  # It is refused, since the id is taken.
-            gm.add(titan(), 1, used)
+            gm.add(titan(), used)
         yield
         gm.do("edit", combatants=screened[:10], sheet={"health": 5})
         yield
@@ -69,9 +48,9 @@ def _sheets(run: Run, server: Fraylog, table: FraylogTable) -> Iterator[None]:
 
 def _conditions(run: Run, server: Fraylog, table: FraylogTable) -> Iterator[None]:
     """A table full of combatants who share a turn, and of timed conditions."""
-    gm, hero = _Gm(server, table), table.heroes[0]
+    gm, hero = server.gm(table), table.heroes[0]
     gm.do("end_encounter")
-    horde = gm.add(fight.FOE | {"group": "Horde"}, 500 - fight.PLAYERS - fight.FOES)
+    horde = gm.add(fight.FOE | {"group": "Horde"}, count=500 - fight.PLAYERS - fight.FOES)
     gm.do("start_encounter", combatants=horde)
     for number in range(2):
         gm.do("condition", combatant=hero, name=f"Curse {number}", **CURSE)
@@ -103,7 +82,7 @@ def _beside(run: Run, server: Fraylog, mischief: _Mischief) -> Iterator[int]:
     table, fork, parent = server.new_table(), multiprocessing.get_context("fork"), os.getpid()
     begun, over = fork.Event(), fork.Event()
 
-    def play() -> None:
+    def misbehave() -> None:
         try:
             for _ in mischief(run, server, table):
                 begun.set()
@@ -112,7 +91,7 @@ def _beside(run: Run, server: Fraylog, mischief: _Mischief) -> Iterator[int]:
         finally:
             begun.set()
 
-    with closing(fork.Process(target=play, daemon=True)) as process:
+    with closing(fork.Process(target=misbehave, daemon=True)) as process:
         process.start()
         try:
             begun.wait(PATIENCE_SECONDS)
@@ -141,7 +120,7 @@ def neighbour(run: Run) -> None:
                 load.play_flat_out(attacks=plan.warm_attacks * load.tables)
             with _beside(run, shared, mischief) as heavy:
                 sides = [Side("alone", alone), Side("beside", beside, company=[heavy])]
-                samples = turns.each_second(sides, 3 * plan.seconds)
+                samples = turns.each_second(sides, 4 * plan.seconds)
         for subject, sample in samples.items():
             took = {f"{name}_{measure}": ms for measure, ms in sample.latencies().items()}
             run.figures.add("neighbour", subject, **took)
@@ -152,7 +131,7 @@ def tenfold(run: Run) -> None:
     usual, everyone = fight.PLAYERS + fight.FOES, run.plan.evening_combatants
     for round_ in range(run.plan.slow_rounds):
         sizes = [("usual", usual), ("tenfold", 10 * usual)]
-        for name, size in reversed(sizes) if round_ % 2 else sizes:
+        for name, size in alternating(sizes, round_):
             with run.empty_fraylog(run.profile) as server:
                 _evening(server, server.new_table(), size)
                 tables = [server.new_table() for _ in range(everyone // size)]
@@ -173,29 +152,22 @@ def _spent(server: Fraylog) -> dict[str, float]:
 
 def _evening(server: Fraylog, table: FraylogTable, size: int) -> None:
     """Each has a timed condition, attacks in three rounds, and has one attack undone."""
-    with server.joined(table, hello(table.gm_token)) as gm, server.joined(table, table.seats[1]):
-        _do(server, gm, {"do": "end_encounter"})
+    with server.joined(table, table.seats[0]) as gm, server.joined(table, table.seats[1]):
+
+        def board_after(**fields: object) -> Any:
+            return json.loads(play(gm, fields))["board"]
+
+        play(gm, {"do": "end_encounter"})
         sheet = fight.HERO | {"health": fight.FOE["health"], "auto_defend": True}
-        added = _do(server, gm, {"do": "add", "sheet": sheet, "count": size})
-        everyone = list(added["board"]["combatants"])
-        turn = _do(server, gm, {"do": "start_encounter", "combatants": everyone})["board"]["turn"]
+        everyone = list(board_after(do="add", sheet=sheet, count=size)["combatants"])
+        turn = board_after(do="start_encounter", combatants=everyone)["turn"]
         for round_ in range(3):
             for one, other in zip(everyone, [*everyone[1:], everyone[0]], strict=True):
                 if round_ == 0:
-                    _do(
-                        server,
-                        gm,
-                        {"do": "condition", "combatant": one, "name": "Hexed", "rounds": 9},
-                    )
+                    play(gm, {"do": "condition", "combatant": one, "name": "Hexed", "rounds": 9})
                 if round_ == 1:
-                    _do(server, gm, attack(one, other))
-                    _do(server, gm, {"do": "undo"})
-                _do(server, gm, attack(one, other))
-                turn = _do(server, gm, {"do": "end_turn", "turn": turn})["board"]["turn"]
+                    play(gm, attack(one, other))
+                    play(gm, {"do": "undo"})
+                play(gm, attack(one, other))
+                turn = board_after(do="end_turn", turn=turn)["turn"]
             server.get(table, "board")
-
-
-def _do(server: Fraylog, gm: Line, fields: dict[str, Any]) -> Any:
-    """Its update."""
-    gm.send(command(fields))
-    return json.loads(wait_for(gm, server.update))

@@ -1,6 +1,6 @@
 """What one update costs the GM's page, at a crowded table with a long feed."""
 
-import secrets
+import json
 import statistics
 from collections.abc import Iterator
 from contextlib import closing
@@ -65,9 +65,7 @@ class _Play:
             yield {"do": "end_turn", "turn": self.board()["turn"]}
 
     def _do(self, command: dict[str, Any]) -> None:
-        table, body = self._table, {"id": secrets.token_hex(16), "command": command}
-        ack = self._server.api.call(f"/{table.id}/commands", table.gm_token, body)
-        self.items += len(ack["feed"])
+        self.items += len(json.loads(self._server.gm(self._table).do(**command))["feed"])
 
 
 def _sample(run: Run, browser: Browser, play: _Play) -> None:

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from time import perf_counter
 
 from bench.errors import Spoiled
-from bench.run import Run
+from bench.run import Run, alternating
 from bench.servers.fraylog import Fraylog, attack, command, wait_for
 
 _ATTACKS = 50
@@ -14,7 +14,7 @@ _WARMING = 2
 def volley(run: Run) -> None:
     with run.empty_fraylog(run.profile) as server:
         for round_ in range(run.plan.rounds):
-            for name in ("singles", "volley") if round_ % 2 else ("volley", "singles"):
+            for name in alternating(("volley", "singles"), round_):
                 run.figures.add(
                     "volley", name, **_sample(server, name == "volley", run.plan.volleys)
                 )

@@ -5,12 +5,13 @@ boardgame.io is left out, since it would have to be downloaded.
 
 import dataclasses
 import json
+import re
 import sys
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from bench import fight
+from bench import fight, machine
 from bench.browser import find_chromium
 from bench.errors import Spoiled
 from bench.load import Load
@@ -62,6 +63,15 @@ def test_the_attacks_are_a_players_and_are_rolled_by_the_server_against_screened
     assert {attack["target"] for attack in attacks} == set(table.foes)
     assert {combatants[foe]["visibility"] for foe in table.foes} == {"screened"}
     assert not any(attack["rolls"][0]["dice"][0]["typed"] for attack in attacks)
+
+
+def test_every_client_says_the_hello_that_the_page_says(run):
+    script = (machine.ROOT / "server/web/net/live.js").read_text("utf-8")
+    (listed,) = re.findall(r'const subscribe = (.*);\n.*type: "hello".* subscribe,', script)
+    with run.fresh("fraylog") as server:
+        table = server.new_table()
+    for hello in map(json.loads, (*table.seats, table.watcher)):
+        assert hello == {"type": "hello", "token": hello["token"], "subscribe": json.loads(listed)}
 
 
 def test_the_floor_sends_as_many_bytes_as_fraylog(run):
