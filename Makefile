@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 help:
 	@echo 'make run          host, with demo tables (ARGS="--host 0.0.0.0" adds options)'
 	@echo 'make test         run the tests (ARGS="-k dodge" picks some)'
-	@echo '                  ARGS="-m quick" runs the rules, projections and protocol in under two minutes'
+	@echo '                  ARGS="-m quick" runs the rules, projections and protocol in under a minute'
 	@echo 'make check        run the linters, type checkers and import rules'
 	@echo 'make links        let mypy and editors find fraylog.domain and the rest (check does this)'
 	@echo 'make format       fix what the formatters and linters can'
@@ -22,7 +22,7 @@ run: $(VENV)/.installed
 	@exec $(BIN)/fraylog serve --demo $(ARGS)
 
 test: $(VENV)/.installed-dev
-	@$(BIN)/python scripts/prepare_browser.py
+	@$(if $(findstring -m quick,$(ARGS)),,$(BIN)/python scripts/prepare_browser.py)
 	$(BIN)/python -m pytest -ra $(ARGS)
 
 # mypy, import-linter and editors find a package only by its path. Git keeps no such link, since

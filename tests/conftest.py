@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -13,16 +14,31 @@ settings.load_profile("seeded")
 TESTS = Path(__file__).parent
 QUICK = {"domain", "projections", "golden", "server/http", "server/sockets", "server/tables"}
 NOT_QUICK = {"server/http/access", "server/sockets/limits"}
-QUICK_SEEDS = {0, 1, 12}
-"""Of a seeded test of random play: one for each system."""
+QUICK_SEEDS = {0, 12}
+"""Of a test that takes a `seed`. From 12 on, random play is of fifth edition."""
+
+
+def is_quick(path):
+    folders = {folder.as_posix() for folder in path.relative_to(TESTS).parents}
+    return bool(folders & QUICK and not folders & NOT_QUICK)
+
+
+def pytest_configure():
+    gc.set_threshold(20_000)  # At the default, a twelfth of a run goes on collecting.
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The quick run does not even import the other files."""
+    if config.option.markexpr == "quick" and collection_path.is_file():
+        return not is_quick(collection_path) or None
+    return None
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        folders = {folder.as_posix() for folder in item.path.relative_to(TESTS).parents}
         seed = item.callspec.params.get("seed", 0) if hasattr(item, "callspec") else 0
         is_slow = item.get_closest_marker("slow") or seed not in QUICK_SEEDS
-        if folders & QUICK and not folders & NOT_QUICK and not is_slow:
+        if is_quick(item.path) and not is_slow:
             item.add_marker(pytest.mark.quick)
 
 

@@ -6,6 +6,7 @@ import lzma
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from fraylog.domain.log.entry import open_entry
 from fraylog.domain.log.export import as_held_by, entry_line, read_entry
@@ -20,6 +21,11 @@ FOLDER = Path(__file__).parent / "v1" / "corpus"
 NAMES = sorted(path.name.removesuffix(".json.xz") for path in FOLDER.glob("*.json.xz"))
 VIEWERS = ("gm", "player")
 _COLLECTIONS = (".combatants", ".prompts", ".seats", ".initiative", ".rounds")
+
+
+def cases(names):
+    """To parametrize a test with. The quick run takes only the logs that are numbered 01."""
+    return [pytest.param(n, marks=() if n.endswith("-01") else pytest.mark.slow) for n in names]
 
 
 class GoldenLog:

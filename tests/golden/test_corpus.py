@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from tests.golden.corpus import NAMES, VIEWERS, GoldenLog, holds
+from tests.golden.corpus import NAMES, VIEWERS, GoldenLog, cases, holds
 
 COMMANDS = {
     *("create_table", "take_seat", "remove_seat", "rekey", "set_options"),
@@ -15,7 +15,7 @@ COMMANDS = {
 }
 
 
-@pytest.fixture(scope="module", params=NAMES)
+@pytest.fixture(scope="module", params=cases(NAMES))
 def log(request):
     return GoldenLog(request.param)
 
@@ -33,6 +33,7 @@ def test_the_players_export_has_the_recorded_hash(log):
     assert sha256(log.player_export()).hexdigest() == log.recorded["player_export_sha256"]
 
 
+@pytest.mark.slow
 def test_the_corpus_holds_5000_entries_and_every_command_in_each_system():
     played = {"d26": [], "hidden-room": []}
     for name in NAMES:

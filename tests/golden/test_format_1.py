@@ -11,7 +11,7 @@ from fraylog.domain.engine.parsing import parse_command
 from fraylog.domain.log.entry import DamagedLog, Entry, holds_command, open_entry
 from fraylog.projections.audit.rewrite import check_by_rewriting
 from fraylog.projections.views import new_game
-from tests.golden.corpus import NAMES, GoldenLog
+from tests.golden.corpus import NAMES, GoldenLog, cases
 from tests.support.forgery import export_of, keys_of, lines_of, objects_in, rehash
 from tests.support.random_play import play_on
 from tests.support.sitting import GM, audited, now
@@ -30,7 +30,7 @@ def is_sound(sitting, seat):
 
 
 def waiting(sitting, seat):
-    board = sitting.board()
+    board = sitting.outline()
     return next(
         (key, prompt)
         for key, prompt in reversed(board["prompts"].items())
@@ -39,7 +39,7 @@ def waiting(sitting, seat):
 
 
 def timed(sitting):
-    held = [each for c in sitting.board()["combatants"].values() for each in c["conditions"]]
+    held = [each for c in sitting.outline()["combatants"].values() for each in c["conditions"]]
     return [each for each in held if "until" in each]
 
 
@@ -83,7 +83,7 @@ def test_a_hidden_copy_from_before_the_join_comes_out_as_the_first(log):
     assert sitting.of(key, log.seat)["name"] == "Lurker 1"
 
 
-@pytest.mark.parametrize("name", NAMES[::4])
+@pytest.mark.parametrize("name", cases(NAMES[::4]))
 def test_random_play_goes_on_from_it(name):
     log = log_of(name)
     sitting = log.sitting()

@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
+import redis
 
 from tests.golden.corpus import GoldenLog, holds
 from tests.support.forgery import PARTS, lines_of, part_of
@@ -53,15 +54,16 @@ async def test_it_imports_whole_and_play_goes_on(hosted, log):
     await check_opens_whole(Table(hosted, made).gm, log)
 
 
-def lay_out(redis, export, rules, dice_key):
+def lay_out(server, export, rules, dice_key):
     """As the table "old", in the keys that release 1 kept."""
     header, lines = lines_of(export)
+    calls = []
     for line in lines:
         parts = [x for part in PARTS if part in line for x in (part, b64decode(line[part]))]
         entry = (f"{line['seq']}-0", "hash", bytes.fromhex(line["hash"]), *parts)
-        redis.call("XADD", "fraylog:{old}:log", *entry)
+        calls.append(("XADD", "fraylog:{old}:log", *entry))
         own = part_of(line, "whisper" if "whisper" in line else "sealed")
-        redis.call("HSET", "fraylog:{old}:ids", f"{own['by']}:{own['id']}", line["seq"])
+        calls.append(("HSET", "fraylog:{old}:ids", f"{own['by']}:{own['id']}", line["seq"]))
     meta = {
         "origin": header["table"],
         "name": "The Ford",
@@ -73,7 +75,11 @@ def lay_out(redis, export, rules, dice_key):
         "spectator_generation": 1,
         "seat:gm": sha256(b"the old GM token").digest(),
     }
-    redis.call("HSET", "fraylog:{old}:meta", *(x for pair in meta.items() for x in pair))
+    calls.append(("HSET", "fraylog:{old}:meta", *(x for pair in meta.items() for x in pair)))
+    with redis.Redis.from_url(server.url) as client, client.pipeline() as together:
+        for call in calls:
+            together.execute_command(*call)
+        together.execute()
 
 
 async def test_it_opens_from_redis_keys_as_they_were_first_laid_out(own_redis, log):
@@ -91,6 +97,7 @@ async def test_it_opens_from_redis_keys_as_they_were_first_laid_out(own_redis, l
 
 
 @pytest.mark.parametrize("rules", ["d26", "hidden-room"])
+@pytest.mark.slow
 async def test_a_retry_of_a_format_1_command_gets_its_first_ack(own_redis, rules):
     old = GoldenLog(f"{rules}-01")
     lay_out(own_redis, old.export, rules, old.recorded["dice_key"])

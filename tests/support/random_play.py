@@ -245,6 +245,6 @@ def random_game(seed, entries=150, rules=None):
 
 def play_on(sitting, seats, entries, chance):
     while sitting.seq < entries:
-        by, command = random_command(sitting.board(), sitting.seq, seats, chance)
+        by, command = random_command(sitting.outline(), sitting.seq, seats, chance)
         with suppress(Refusal):
             sitting.do(by=by, **command)

@@ -6,6 +6,7 @@ It speaks in the protocol's plain data, so a test reads like a moment at the tab
 import io
 import json
 import random
+from unittest import mock
 
 import msgspec
 
@@ -19,6 +20,7 @@ from fraylog.domain.log.writer import Chance, Request, bind, write
 from fraylog.projections import messages
 from fraylog.projections.audit import audit
 from fraylog.projections.board import board
+from fraylog.projections.board import combatants as on_the_board
 from fraylog.projections.feed import feed_items
 from fraylog.projections.history.replay import items_by_entry
 from fraylog.projections.tally.summary import tally
@@ -114,7 +116,7 @@ class Sitting:
 
     def defend(self, choice, by=GM, **fields):
         """Answers the oldest prompt."""
-        fields.setdefault("prompt", next(iter(self.board()["prompts"]), "none"))
+        fields.setdefault("prompt", next(iter(self.outline()["prompts"]), "none"))
         return self.do("defend", by, choice=choice, **fields)["feed"][0]
 
     def start(self, *combatants):
@@ -123,10 +125,15 @@ class Sitting:
         return self.do("start_encounter", combatants=list(combatants), initiative=totals)
 
     def end_turn(self, by=GM):
-        return self.do("end_turn", by, turn=self.board()["turn"])
+        return self.do("end_turn", by, turn=self.outline()["turn"])
 
     def board(self, seat=GM):
         return plain(board(self.game.history(seat).view))
+
+    def outline(self):
+        """The GM's board without the combatants' numbers, which are nearly all of its cost."""
+        with mock.patch.object(on_the_board, "numbers", lambda *_: None):
+            return self.board()
 
     def of(self, combatant, seat=GM):
         return self.board(seat)["combatants"][combatant]

@@ -269,6 +269,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 def test_a_seeded_fuzz_yields_only_rolls_and_clear_errors():
     chance = random.Random(26)
     read = 0

@@ -75,7 +75,7 @@ def play(story_seed, world):
     )
     own, fang = (sitting.of(key)["sheet"]["weapons"][0]["name"] for key in (hero, foe))
     for _ in range(60):
-        move, prompts = story.randrange(7), sitting.board()["prompts"]
+        move, prompts = story.randrange(7), sitting.outline()["prompts"]
         if prompts:
             sitting.defend(story.choice(next(iter(prompts.values()))["choices"]))
         elif move == 0:
@@ -95,9 +95,9 @@ def play(story_seed, world):
     return sitting, ann
 
 
-@pytest.mark.parametrize("story", range(16))
-def test_games_that_differ_only_in_secrets_look_the_same_to_a_player(story):
-    (one, ann), (other, _) = play(story, "one"), play(story, "other")
+@pytest.mark.parametrize("seed", range(16))
+def test_games_that_differ_only_in_secrets_look_the_same_to_a_player(seed):
+    (one, ann), (other, _) = play(seed, "one"), play(seed, "other")
     assert [entry.public for entry in one.entries] == [entry.public for entry in other.entries]
     for seen, also_seen in zip(one.updates(ann), other.updates(ann), strict=True):
         assert seen | {"hash": ""} == also_seen | {"hash": ""}

@@ -58,7 +58,7 @@ class World:
         return {"do": "add", "sheet": sheet, "count": chance.randint(1, 3)}
 
     def move_behind_the_screen(self):
-        pick, between, board = self.secrets.choice, self.secrets.randint, self.sitting.board()
+        pick, between, board = self.secrets.choice, self.secrets.randint, self.sitting.outline()
         everyone = list(board["combatants"])
         own = [key for key in everyone if key in self.own]
         if len(own) < 2:
@@ -117,7 +117,7 @@ class World:
 
     def shared_board(self):
         """The GM's board, less what this world alone has."""
-        board = self.sitting.board()
+        board = self.sitting.outline()
         combatants = {k: c for k, c in board["combatants"].items() if k not in self.own}
         prompts = {k: p for k, p in board["prompts"].items() if p["target"] not in self.own}
         for each in combatants.values():

@@ -57,6 +57,7 @@ def test_a_fault_of_the_whole_file_or_of_every_sheet_is_never_skipped(text):
         read(text, skip_faulty=True)
 
 
+@pytest.mark.slow
 def test_a_file_holds_five_thousand_sheets():
     rows = "name\n" + "".join(f"Rat {n}\n" for n in range(5_000))
     assert len(read(rows).by_key) == 5_000

@@ -81,6 +81,7 @@ def test_a_mangled_roster_is_read_soundly_or_refused_clearly(name, rules, form):
     assert set(outcomes) == {True, False}
 
 
+@pytest.mark.slow
 def test_noise_is_refused_clearly():
     chance = random.Random(5)
     for _ in range(1_000):

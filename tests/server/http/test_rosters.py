@@ -51,6 +51,7 @@ async def test_a_roster_is_one_entry_that_a_retry_does_not_repeat_and_one_undo_t
     assert await sheets_at(table) == []
 
 
+@pytest.mark.slow
 async def test_a_workbook_is_added_like_any_other_roster(table):
     ack = await add(table.gm, workbook(Party=rows_of(sample("d26.csv"))))
     assert len(ack["combatants"]) == 6
@@ -63,6 +64,7 @@ async def test_a_roster_with_faults_names_them_all_and_adds_nothing(table):
     assert await sheets_at(table) == []
 
 
+@pytest.mark.slow
 async def test_a_roster_may_be_far_larger_than_a_command_but_not_than_the_table(table):
     horde = "name,weapon\n" + "".join(f"{'Orc' * 25} {n},{'Axe' * 25}\n" for n in range(500))
     assert len(horde) > 64 * 1024

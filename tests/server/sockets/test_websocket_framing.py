@@ -131,6 +131,7 @@ async def test_a_command_sent_just_before_closing_still_lands(bare, table):
     assert (await watcher.next("update"))["feed"][0]["command_id"] == "last-words"
 
 
+@pytest.mark.slow
 async def test_a_silent_client_is_pinged_and_then_dropped_and_one_that_answers_stays(redis_url):
     async with Hosted(redis_url, heartbeat_seconds=0.4) as server:
         table = await server.table()

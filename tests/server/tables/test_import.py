@@ -50,6 +50,11 @@ async def test_an_import_beside_its_original_is_a_copy_that_can_move_again(hoste
     assert [len((await t.gm.board())["combatants"]) for t in (table, copy, again)] == [0, 1, 1]
 
 
+@pytest.fixture(scope="module")
+def played():
+    return random_game(0, 100)[0]
+
+
 def forged(sitting):
     header, lines = lines_of(sitting.export())
     seq = forging(is_outcome, turn_outcome)(lines, random.Random(0))
@@ -70,9 +75,9 @@ def forged(sitting):
     ],
 )
 async def test_a_damaged_log_changes_nothing_and_the_message_names_its_line(
-    elsewhere, own_redis, spoil
+    elsewhere, own_redis, played, spoil
 ):
-    export, naming = spoil(random_game(0, 100)[0])
+    export, naming = spoil(played)
     with refused("invalid", naming):
         await imported(elsewhere, export)
     assert own_redis.call("DBSIZE") == 0

@@ -13,6 +13,7 @@ from tests.support.hosted import Api, Hosted, new_id
 from tests.support.sheets import BRANN
 
 
+@pytest.mark.slow
 async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(redis_url):
     async with Hosted(redis_url, idle_seconds=0.3, poll_seconds=0.05) as server:
         idle, watched = await server.table(), await server.table()

@@ -339,6 +339,7 @@ def test_what_is_no_whole_block_is_refused_with_the_line_and_the_cause(text, cau
     assert re.match(cause, refusal(text))
 
 
+@pytest.mark.slow
 def test_damage_to_a_block_gives_a_sheet_or_a_refusal_and_never_a_crash():
     chance = random.Random(5)
     outcomes = set()
