@@ -285,6 +285,16 @@ def test_the_apis_json_is_read_from_its_words():
     assert named(eel["traits"])["Speed"]["text"] == "0 ft., fly 20 ft., hover"
 
 
+@pytest.mark.parametrize(
+    ("given", "text"),
+    [(["It *glows*.", "", "It hums. "], "It glows.\nIt hums."), (" " * 9_000, None)],
+    ids=["paragraphs", "blank"],
+)
+def test_the_apis_description_is_tidied_like_its_other_texts(given, text):
+    traits = named(sheet(json.dumps(EEL | {"desc": given}))["traits"])
+    assert traits.get("Description", {}).get("text") == text
+
+
 def test_a_faulty_monster_is_named_by_its_line_and_a_bestiary_may_skip_it():
     text = f"[\n{json.dumps(EEL)},\n{json.dumps(EEL | {'name': 'Elver', 'wisdom': None})}\n]"
     assert re.match(r"line 3: .*wisdom", refusal(text))
@@ -318,6 +328,7 @@ def up_to(words):
         (up_to("neutral evil"), "line 2: “Mire Drake” is cut short: it lacks its Armor Class"),
         (up_to("40 ft."), "line 5: “Mire Drake” is cut short: it lacks its six scores"),
         (up_to("17 (+3)"), "line 6: expected six abilities and six scores, not 6 and 3"),
+        (DRAKE.replace("INT", "İNT"), "line 6: expected six abilities and six scores, not 3 and 0"),
         (up_to("Immunities acid"), "line 11: .* no Challenge and no actions"),
         (TOP, "line 15: .* nothing follows its Challenge"),
         (up_to("\nActions"), "line 17: .* nothing follows “Actions”"),

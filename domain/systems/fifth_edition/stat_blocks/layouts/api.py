@@ -158,8 +158,8 @@ def _block(given: Any, line: int) -> Block:
     }
     for section, entries in sections.items():
         block.entries += [Entry(section, _name(each), _text(each), line) for each in entries or ()]
-    if about := monster.desc:
-        text = about if isinstance(about, str) else "\n".join(about)
+    about = monster.desc or ""
+    if text := _paragraphs(about if isinstance(about, str) else "\n".join(about)):
         block.entries.append(Entry("traits", "Description", text, line))
     return block
 
@@ -251,8 +251,12 @@ def _usage(usage: _Usage | None) -> str:
     return usage.type
 
 
+def _paragraphs(text: str) -> str:
+    return "\n".join(filter(None, map(unmarked, text.split("\n"))))
+
+
 def _text(entry: _Entry) -> str:
-    text = "\n".join(filter(None, map(unmarked, entry.desc.split("\n"))))
+    text = _paragraphs(entry.desc)
     if entry.spellcasting and text.endswith(":"):  # The 2024 files list the spells only here.
         return f"{text} {', '.join(map(_name, entry.spellcasting.spells))}"
     return text

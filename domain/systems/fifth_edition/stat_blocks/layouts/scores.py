@@ -6,6 +6,8 @@ from fraylog.domain.systems.fifth_edition.stat_blocks import words
 from fraylog.domain.systems.fifth_edition.vocabulary import ABILITIES
 from fraylog.domain.user_input import plain_signs
 
+_ANY_CASE = re.IGNORECASE | re.ASCII
+"""Or İ and ſ would pass for i and s, in a name that is then no ability's."""
 _HEADS = r"(?:mod(?:ifier)?|save|score|stat|ability)(?![a-z])"
 _SHORT = words.any_of(f"{name[0]} ?{name[1:3]}" for name in ABILITIES)
 """A PDF may set a space after the first of its small capitals, and a page none between cells."""
@@ -13,10 +15,10 @@ _NAME = rf"(?:{words.any_of(ABILITIES)}|{_SHORT})(?=[^a-z]|$|{_SHORT})"
 _CELL = re.compile(
     rf"[\s:,;]*+(?:{_HEADS}|(?P<name>{_NAME})|(?P<score>[1-9]\d?+(?!\d))"
     r"|(?P<modifier>\(\s*[+-]?\s*\d\d?\s*\)|[+-]\s?\d\d?+(?!\d)|0))",
-    re.IGNORECASE,
+    _ANY_CASE,
 )
 _START = re.compile(
-    rf"(?:\b{_HEADS}\s+){{0,12}}\bs ?tr(?:ength)?(?=[^a-z]|dex)(?!:?\s*[+-])", re.IGNORECASE
+    rf"(?:\b{_HEADS}\s+){{0,12}}\bs ?tr(?:ength)?(?=[^a-z]|dex)(?!:?\s*[+-])", _ANY_CASE
 )
 _SIX = len(ABILITIES)
 
