@@ -24,6 +24,7 @@ from fraylog.server.http.requests import (
     body_bytes,
     choice,
     number,
+    page_size,
 )
 from fraylog.server.offload import in_own_process
 from fraylog.server.services import Services
@@ -32,7 +33,6 @@ from fraylog.server.store.bestiary import CHANGES, Bestiary, batches
 routes = web.RouteTableDef()
 
 _ALL, _ONE = API + "/bestiary", API + "/bestiary/{rules}"
-_PAGE, _LARGEST_PAGE = 50, 200
 _OFFERED = 8
 _BETWEEN_SHEETS = b",\n"
 _AROUND_SHEETS_BYTES = 200
@@ -84,7 +84,7 @@ async def add(request: web.Request) -> web.Response:
 async def list_sheets(request: web.Request) -> web.Response:
     _, _, bestiary = _as_host(request)
     skip = number(request, "after") or 0
-    end = skip + min(number(request, "limit", 1) or _PAGE, _LARGEST_PAGE)
+    end = skip + page_size(request)
     found = search(await bestiary.names(), _words(request.query.get("q", ""), "q"))
     sheets = [*map(msgspec.Raw, (await bestiary.sheets(found[skip:end])).values())]
     more = {"next": end} if len(found) > end else {}

@@ -17,7 +17,7 @@ from fraylog.projections.tally.span import view_of_encounter
 from fraylog.projections.tally.summary import tally
 from fraylog.projections.views import History, View
 from fraylog.server.http.replies import attachment, download, reply
-from fraylog.server.http.requests import TABLE, VIEWERS, Caller, admit, number
+from fraylog.server.http.requests import TABLE, VIEWERS, Caller, admit, number, page_size
 from fraylog.server.pace import Pace
 from fraylog.server.tables.stream_log import HeldLog, StreamLog
 
@@ -76,7 +76,7 @@ async def get_feed(request: web.Request) -> web.Response:
     after, before, at = (number(request, name) for name in ("after", "before", "at"))
     if after is not None and before is not None:
         raise Refusal("invalid", "before: cannot go with after")
-    limit = min(number(request, "limit", 1) or _PAGE, _LARGEST_PAGE)
+    limit = page_size(request, _PAGE, _LARGEST_PAGE)
     if len(words := request.query.get("q", "")) > _LONGEST_SEARCH:
         raise Refusal("invalid", f"q: is limited to {_LONGEST_SEARCH} characters")
     only = replay.Filter(

@@ -10,12 +10,19 @@ from msgspec import Struct
 from fraylog.domain.refusal import Refusal
 from fraylog.server.access import RetryKey, claim, shared_tokens
 from fraylog.server.http.replies import reply, with_links
-from fraylog.server.http.requests import API, TABLE, admit, admit_host, body, body_chunks, number
+from fraylog.server.http.requests import (
+    API,
+    TABLE,
+    admit,
+    admit_host,
+    body,
+    body_chunks,
+    number,
+    page_size,
+)
 from fraylog.server.tables.creation import CreatedTable, create_table, import_table
 
 routes = web.RouteTableDef()
-
-_PAGE, _LARGEST_PAGE = 50, 200
 
 
 class _NewTable(Struct, forbid_unknown_fields=True):
@@ -44,7 +51,7 @@ async def make(request: web.Request) -> web.Response:
 async def list_tables(request: web.Request) -> web.Response:
     store = admit_host(request).store
     skip = number(request, "after") or 0
-    limit = min(number(request, "limit", 1) or _PAGE, _LARGEST_PAGE)
+    limit = page_size(request)
     ids = await store.table_ids(skip, limit + 1)
     tables = [
         {

@@ -52,6 +52,10 @@ def link(request: web.Request, table: str, token: str) -> str:
     return f"{base}/t/{table}#{token}"
 
 
+def seated(request: web.Request, table: str, seat: str, token: str) -> dict[str, str]:
+    return {"seat": seat, "token": token, "link": link(request, table, token)}
+
+
 def with_links(request: web.Request, table: str, tokens: Mapping[str, str]) -> dict[str, object]:
     links = {role: link(request, table, token) for role, token in tokens.items()}
     return {"table": table, "tokens": tokens, "links": links}
@@ -70,6 +74,8 @@ async def download(
     """A failure part of the way cuts the connection, so that half a file never looks whole."""
     timeout = request.app[SERVICES].limits.stalled_seconds
     response = web.StreamResponse(headers=headers)
+    if request.method == "HEAD":  # aiohttp would send what is written, even so.
+        return response
     try:
         await response.prepare(request)
         waiting = bytearray()

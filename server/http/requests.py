@@ -126,6 +126,10 @@ def number(request: web.Request, name: str, least: int = 0) -> int | None:
     return int(text)
 
 
+def page_size(request: web.Request, usual: int = 50, most: int = 200) -> int:
+    return min(number(request, "limit", 1) or usual, most)
+
+
 def choice(request: web.Request, name: str, choices: Collection[Word]) -> Word | None:
     if name not in request.query:
         return None

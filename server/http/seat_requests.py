@@ -10,7 +10,7 @@ from msgspec import Struct
 from fraylog.domain.engine.state import GM
 from fraylog.domain.refusal import Refusal
 from fraylog.server import access
-from fraylog.server.http.replies import link, reply
+from fraylog.server.http.replies import reply, seated
 from fraylog.server.http.requests import TABLE, Caller, admit, body
 from fraylog.server.http.seats import change_access
 from fraylog.server.seat_requests import SeatRequest, SeatRequests
@@ -88,9 +88,9 @@ async def follow_up(request: web.Request) -> web.Response:
     async def decide(caller: Caller, requests: SeatRequests) -> _Outcome:
         # The token is asked first: it outlasts the request, for a phone that has slept.
         token = requests.token(request_id, key)
-        if viewer := access.identify(caller.found.status.meta, token):
-            seated = {"token": token, "link": link(request, caller.found.id, token)}
-            return {}, reply({"state": "let_in", "seat": viewer.seat, **seated})
+        if (viewer := access.identify(caller.found.status.meta, token)) and viewer.seat:
+            seat = seated(request, caller.found.id, viewer.seat, token)
+            return {}, reply({"state": "let_in", **seat})
         asked = requests.made_with(key)
         if not asked or asked.id != request_id or asked.seat not in await _players(caller):
             return {}, reply({"state": "ended"})
@@ -126,7 +126,8 @@ async def answer(request: web.Request) -> web.Response:
         if not asked or state not in ("waiting", wanted):
             raise Refusal("stale", "That request is no longer waiting. They can ask again")
         response = reply({"state": wanted, "seat": asked.seat})
-        if state == wanted:
+        if state == wanted:  # A retry, perhaps because the keys could not be kept.
+            await caller.services.safety.keep_keys(caller.found.id)
             return {}, response
         if wanted == "let_in":
             return requests.letting_in(asked), response

@@ -12,7 +12,7 @@ from fraylog.domain.engine.state import GM
 from fraylog.domain.log.writer import Request
 from fraylog.domain.refusal import Refusal
 from fraylog.server import access, store
-from fraylog.server.http.replies import link, reply, with_links
+from fraylog.server.http.replies import reply, seated, with_links
 from fraylog.server.http.requests import TABLE, VIEWERS, Caller, admit, body
 from fraylog.server.tables.runner import TableGone
 
@@ -40,10 +40,6 @@ async def who_am_i(request: web.Request) -> web.Response:
     return reply({**table, "role": viewer.role, **({"seat": viewer.seat} if viewer.seat else {})})
 
 
-def _seat_reply(request: web.Request, caller: Caller, seat: str, token: str) -> dict[str, str]:
-    return {"seat": seat, "token": token, "link": link(request, caller.found.id, token)}
-
-
 @routes.post(TABLE + "/seats")
 async def take_seat(request: web.Request) -> web.Response:
     caller = await admit(request, "invite")
@@ -61,7 +57,7 @@ async def take_seat(request: web.Request) -> web.Response:
     await caller.services.safety.keep_keys(caller.found.id)
     access.check_unspent(table.runner.meta, claim.token)
     name = table.runner.game.gm.view.table.seats[seat]
-    return reply({**_seat_reply(request, caller, seat, claim.token), "name": name}, 201)
+    return reply({**seated(request, caller.found.id, seat, claim.token), "name": name}, 201)
 
 
 @routes.delete(TABLE + "/seats/{seat}")
@@ -91,7 +87,7 @@ async def _change(caller: Caller, changes: store.Meta) -> None:
 async def _reissue(request: web.Request, caller: Caller, seat: str) -> web.Response:
     token = access.new_token()
     await _change(caller, access.changing_seat(caller.found.status.meta, seat, token))
-    return reply(_seat_reply(request, caller, seat, token))
+    return reply(seated(request, caller.found.id, seat, token))
 
 
 @routes.post(TABLE + "/seats/{seat}/link")
@@ -113,7 +109,7 @@ async def hosts_link(request: web.Request) -> web.Response:
     caller = await admit(request, "host")
     token, changes = access.hosts_link(caller.found.status.meta, caller.services.settings.host_key)
     await _change(caller, changes)
-    return reply(_seat_reply(request, caller, GM, token))
+    return reply(seated(request, caller.found.id, GM, token))
 
 
 def _shared_links(request: web.Request, caller: Caller, changes: dict[str, bytes]) -> web.Response:

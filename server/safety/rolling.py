@@ -78,6 +78,8 @@ async def copy_changes(redis_url: str, data_dir: Path) -> list[str]:
                     faults.append(
                         f"table {table} is damaged. {damage}. Stop, and run fraylog recover"
                     )
+                except OSError as error:
+                    faults.append(f"table {table} could not be copied: {error}")
             for rules in SYSTEMS:
                 file, bestiary = BestiaryFile(data_dir, rules), store.bestiary(rules)
                 if await bestiary.version() not in ("", file.version()):

@@ -1,5 +1,6 @@
 """The bestiary's routes, on a Redis of their own."""
 
+import asyncio
 import json
 
 import pytest
@@ -47,6 +48,16 @@ async def test_an_export_loads_again_as_the_same_sheets(hosted, rules):
     added = (await add(hosted, (EXAMPLES / f"{rules}.yaml").read_bytes(), rules))["added"]
     again = await add(hosted, json.dumps(await get(hosted, f"/{rules}/export")), rules)
     assert (sorted(again["unchanged"]), again["notes"]) == (sorted(added), [])
+
+
+async def test_the_reply_to_head_of_an_export_has_no_body(hosted):
+    await add(hosted, "name\nImp")
+    reader, writer = await asyncio.open_connection("127.0.0.1", hosted.port)
+    headers = f"Host: here\r\nAuthorization: Bearer {HOST_KEY}\r\nConnection: close"
+    writer.write(f"HEAD /api/v1/bestiary/d26/export HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    assert (head.split()[1], body) == (b"200", b"")
 
 
 async def test_a_gm_finds_only_their_system_and_the_table_outlives_the_sheet(hosted):
