@@ -1,6 +1,6 @@
 // Boxes for the faces of physical dice.
 
-import { Refusal } from "../net/api.js";
+import { invalid } from "../net/api.js";
 import { input } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -167,8 +167,7 @@ export function typedFaces(asked, draft) {
   for (const { key, label, caption, optional } of asked) {
     const face = draft[key]?.trim();
     if (face) faces[label] = [...(faces[label] ?? []), face];
-    else if (!optional)
-      throw new Refusal({ code: "invalid", message: `Type what your ${caption} shows.` });
+    else if (!optional) throw invalid(`Type what your ${caption} shows.`);
   }
   return Object.keys(faces).length ? faces : undefined;
 }

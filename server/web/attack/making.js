@@ -176,11 +176,16 @@ export class Making {
   }
 }
 
+/** @param {{bonus: string}} draft */
+export function bonusField(draft) {
+  return labelled("Bonus", input(draft, "bonus", { placeholder: "+2" }), { class: "short" });
+}
+
 /** @param {{bonus: string, note: string}} draft */
 export function situationFields(draft) {
   return h(
     "div.row.unbroken",
-    labelled("Bonus", input(draft, "bonus", { placeholder: "+2" }), { class: "short" }),
+    bonusField(draft),
     labelled("Why", input(draft, "note", { placeholder: "Flanking, cover…" }), { class: "grow" }),
   );
 }

@@ -3,13 +3,13 @@
 
 import { effectWords } from "../combatants/effects.js";
 import { checkName } from "../table/vocabulary.js";
-import { input, labelled, select } from "../ui/controls.js";
+import { labelled, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { fromDraft, isRare } from "../ui/drafts.js";
 import { fieldGrid } from "../ui/fields.js";
 import { edgeChips, edgesView } from "./edges.js";
 import { amountDice, attackDice, faceBoxes, typedFaces } from "./faces.js";
-import { Making } from "./making.js";
+import { bonusField, Making } from "./making.js";
 import { gist, named, targetsView, turnFields } from "./moves.js";
 import { askOdds, chancesView } from "./odds.js";
 
@@ -82,10 +82,7 @@ export class Use extends Making {
           count > 0,
         ),
       opened.length > 0 && fieldGrid(opened, this.extras),
-      this.situation.open &&
-        labelled("Bonus", input(this.situation, "bonus", { placeholder: "+2" }), {
-          class: "short",
-        }),
+      this.situation.open && bonusField(this.situation),
       odds && targets.length === 1 && edgesView(rules, odds[targets[0]]?.edges),
       theirs && chances && chancesView(checkName(rules, theirs.name), chances, board),
       asked.length > 0 && faceBoxes(asked, this.faces),

@@ -1,13 +1,14 @@
 /** @import { Session } from "../table/session.js" */
 
-import { Refusal } from "../net/api.js";
+import { invalid } from "../net/api.js";
 import { lineUp } from "../table/session.js";
 import { Action } from "../ui/action.js";
 import { button, chip, input, labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { pickerView, toggled, whom } from "./picker.js";
+import { toggled } from "../ui/lists.js";
+import { pickerView, whom } from "./picker.js";
 
 /** @typedef {"damage" | "heal" | "temporary"} AmountKind */
 
@@ -17,7 +18,7 @@ import { pickerView, toggled, whom } from "./picker.js";
  */
 export function typedAmount(text) {
   const amount = text.trim().replace(/^[+−–-]/, "");
-  if (!amount) throw new Refusal({ code: "invalid", message: "Type a number or dice first." });
+  if (!amount) throw invalid("Type a number or dice first.");
   return amount;
 }
 
@@ -61,7 +62,7 @@ export function openApply(session, { fromRoll, total, targets: given }) {
     const half = draft.half.filter((id) => targets.includes(id));
     /** @param {AmountKind} kind */
     const apply = async (kind) => {
-      if (!targets.length) throw new Refusal({ code: "invalid", message: "Pick a target first." });
+      if (!targets.length) throw invalid("Pick a target first.");
       await session.send({
         do: "apply",
         targets,

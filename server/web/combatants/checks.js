@@ -2,12 +2,13 @@
 
 import { edgeChips } from "../attack/edges.js";
 import { checkDice, faceBoxes, typedFaces } from "../attack/faces.js";
+import { bonusField } from "../attack/making.js";
 import { Action } from "../ui/action.js";
 import { chip, input, labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { byName } from "../ui/lists.js";
 import { capital, signed } from "../ui/words.js";
-import { byName } from "./effects.js";
 import { whom } from "./picker.js";
 
 const MOST_LARGE = 12;
@@ -86,12 +87,7 @@ export function openCheck(session, given) {
           class: "bare",
         }),
       ),
-      draft.more &&
-        h(
-          "div.row.to-end",
-          labelled("Bonus", input(draft, "bonus", { placeholder: "+2" }), { class: "short" }),
-          faceBoxes(asked, faces),
-        ),
+      draft.more && h("div.row.to-end", bonusField(draft), faceBoxes(asked, faces)),
       rules.edges && h("div.switches", edgeChips(rules, draft)),
       action.refusal(),
       h(

@@ -157,8 +157,6 @@ function gmSection(session, id) {
     /** @param {{target: HTMLSelectElement}} event */
     const oninput = ({ target }) =>
       action.run(() => session.send({ do: "assign", combatant: id, seat: target.value }));
-    /** @type {Option[]} */
-    const players = session.players.map(([each, { name }]) => [each, name]);
     return section(
       "Behind the screen",
       h(
@@ -177,9 +175,13 @@ function gmSection(session, id) {
               ),
             ),
           ),
-        labelled("Played by", select(choice, "seat", [["gm", "The GM"], ...players], { oninput }), {
-          class: "grow",
-        }),
+        labelled(
+          "Played by",
+          select(choice, "seat", [["gm", "The GM"], ...session.players], { oninput }),
+          {
+            class: "grow",
+          },
+        ),
       ),
       h("p.help", PLAYERS_SEE[visibility]),
       action.refusal(),

@@ -11,7 +11,8 @@ import { h } from "../ui/dom.js";
 import { fromDraft, toDraft } from "../ui/drafts.js";
 import { fieldGrid } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
-import { byName, effectWords, foldedAway, isCounted, isGms, sameName } from "./effects.js";
+import { byName } from "../ui/lists.js";
+import { effectWords, foldedAway, isCounted, isGms, sameName } from "./effects.js";
 import { whom } from "./picker.js";
 
 /** @type {Option[]} */

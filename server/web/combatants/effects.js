@@ -3,6 +3,7 @@
 import { recall, remember } from "../net/memory.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { byName } from "../ui/lists.js";
 import { counted, spoken } from "../ui/words.js";
 import { signedAmount } from "./figures.js";
 
@@ -130,18 +131,4 @@ export function conditionTags(conditions, board) {
       all.length === 1 && isCounted(all[0]) && h("span.summary", ` ${all[0].summary}`),
     ),
   );
-}
-
-/**
- * @template {{name: string}} T
- * @param {T[]} things
- */
-export function byName(things) {
-  /** @type {Map<string, T[]>} */
-  const found = new Map();
-  for (const thing of things) {
-    const key = thing.name.toLowerCase();
-    found.set(key, [...(found.get(key) ?? []), thing]);
-  }
-  return [...found.values()];
 }

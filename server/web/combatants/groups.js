@@ -1,3 +1,5 @@
+import { grouped } from "../ui/lists.js";
+
 /**
  * Gathers each group at the place of its first member. Everyone else is a cluster of one.
  * @param {Board} board
@@ -5,14 +7,11 @@
  * @returns {string[][]}
  */
 export function clusters({ combatants }, ids) {
-  /** @type {Map<string, string[]>} */
-  const found = new Map();
-  for (const id of ids) {
+  const found = grouped(ids, (id) => {
     const { group } = combatants[id];
-    const key = group ? `group ${group.toLowerCase()}` : id;
-    found.set(key, [...(found.get(key) ?? []), id]);
-  }
-  return [...found.values()];
+    return group ? `group ${group.toLowerCase()}` : id;
+  });
+  return found.map(([, cluster]) => cluster);
 }
 
 /**

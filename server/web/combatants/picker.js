@@ -2,19 +2,10 @@
 
 import { chip } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { toggled } from "../ui/lists.js";
 import { counted } from "../ui/words.js";
 import { healthView } from "./figures.js";
 import { clusterName, clusters, standing } from "./groups.js";
-
-/**
- * Adds some to a choice, or takes them out if all are in it already.
- * @param {string[]} chosen
- * @param {string[]} ids
- */
-export function toggled(chosen, ids) {
-  const others = chosen.filter((id) => !ids.includes(id));
-  return ids.every((id) => chosen.includes(id)) ? others : [...others, ...ids];
-}
 
 /**
  * The name of one combatant, or the number of several.

@@ -1,6 +1,6 @@
 /** @import { Session } from "../table/session.js" */
 import { rollHealthBox, sheetPreview, withChosenHealth } from "../bestiary/preview.js";
-import { Api, Refusal, randomId, withQuery } from "../net/api.js";
+import { Api, invalid, randomId, withQuery } from "../net/api.js";
 import { openPreparing } from "../prep/editor.js";
 import { Action, Lookup, refusal } from "../ui/action.js";
 import { bind, button, checkbox, labelled, notice, section, select } from "../ui/controls.js";
@@ -57,7 +57,7 @@ export function openRoster(session, starter, take) {
   const takeFile = (file) =>
     action.run(async () => {
       const bytes = await file.arrayBuffer().catch(() => {
-        throw new Refusal({ code: "invalid", message: `${file.name} could not be read.` });
+        throw invalid(`${file.name} could not be read.`);
       });
       load(new Blob([bytes]), file.name);
     });

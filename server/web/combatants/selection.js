@@ -7,10 +7,11 @@ import { confirm } from "../ui/confirm.js";
 import { button, chip } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { toggled } from "../ui/lists.js";
 import { openApply } from "./apply.js";
 import { openCheck } from "./checks.js";
 import { openEffect } from "./conditions.js";
-import { toggled, whom } from "./picker.js";
+import { whom } from "./picker.js";
 
 /** The combatants that the GM has picked in the order, and what can be done to them together. */
 export class Selection {

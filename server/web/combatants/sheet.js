@@ -1,5 +1,4 @@
 /** @import { Session } from "../table/session.js" */
-/** @import { Option } from "../ui/controls.js" */
 import { addFromBestiary, Finder } from "../bestiary/finder.js";
 import { Refusal } from "../net/api.js";
 import { difference } from "../net/patch.js";
@@ -205,12 +204,11 @@ export function openAdd(session) {
 
   /** @param {() => void} close */
   const byHand = (close) => {
-    /** @type {Option[]} */
-    const players = session.players.map(([seat, { name }]) => [seat, name]);
     return action.form(
       () => add().then(close),
       form.view(action.error?.faults, [
-        !form.quick && labelled("Played by", select(extra, "seat", [["", "The GM"], ...players])),
+        !form.quick &&
+          labelled("Played by", select(extra, "seat", [["", "The GM"], ...session.players])),
         session.board.round !== undefined && checkbox(extra, "join", "Joins the fight"),
       ]),
       action.refusal(),

@@ -1,5 +1,5 @@
 import { damagedTable } from "../history/audit.js";
-import { Api, Refusal, rulesets } from "../net/api.js";
+import { Api, invalid, Refusal, rulesets } from "../net/api.js";
 import { makeOnce } from "../net/retry.js";
 import { forgetSeat, heldSeats, holdSeat } from "../net/seats.js";
 import { TableScreen } from "../table/screen.js";
@@ -9,7 +9,7 @@ import { followAddress, keepToken } from "../ui/address.js";
 import { button, input, labelled, notice } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { show } from "../ui/page.js";
-import { door, shutOut, unreachable } from "./notices.js";
+import { door, shutOut, waitForServer } from "./notices.js";
 import { Returning } from "./returning.js";
 
 /** @type {Record<string, string>} For one who comes back by the invite, by what ended their link. */
@@ -44,8 +44,7 @@ export async function enterTable(table, token) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code === "damaged") return show(damagedTable(new Api(token, table), error));
-    show(unreachable(error));
-    setTimeout(() => enterTable(table, token), 3000);
+    waitForServer(error, () => enterTable(table, token));
   }
 }
 
@@ -112,7 +111,7 @@ function askName(info, rules, invite, lost) {
       if (!(error instanceof Refusal) || error.code !== "stale") throw error;
       const message =
         "An earlier try gave you a seat, which the GM has since changed. Ask them, or take a new one.";
-      throw new Refusal({ code: "invalid", message });
+      throw invalid(message);
     }
   };
   const news = LOST[lost?.why.reason ?? ""];
@@ -150,8 +149,7 @@ function sitDown(info, rules, token, joinAnew) {
     else if (why.code === "not_found")
       show(shutOut("This table was deleted", "The host has removed it."));
     else {
-      show(unreachable(why));
-      setTimeout(() => enterTable(info.table, token), 3000);
+      waitForServer(why, () => enterTable(info.table, token));
     }
   };
   followAddress((place) => screen.goTo(place));

@@ -7,7 +7,10 @@ import { heldSeats } from "../net/seats.js";
 import { button, input, labelled } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { logo } from "../ui/icons.js";
+import { show } from "../ui/page.js";
 import { capital } from "../ui/words.js";
+
+const RETRY_MS = 3000;
 
 /**
  * @param {string} title
@@ -66,12 +69,17 @@ export function shutOut(title, advice, table) {
     );
 }
 
-/** @param {Refusal} error */
-export function unreachable(error) {
-  return () =>
+/**
+ * @param {Refusal} error
+ * @param {() => void} tryAgain
+ */
+export function waitForServer(error, tryAgain) {
+  show(() =>
     door(
       "Waiting for the server",
       h("p", { role: "status" }, capital(error.message), " This page keeps trying by itself."),
       button("Try now", () => location.reload()),
-    );
+    ),
+  );
+  setTimeout(tryAgain, RETRY_MS);
 }

@@ -66,11 +66,11 @@ function roundsOf(timeline) {
 /**
  * @param {Filter} filter
  * @param {Session} session
- * @param {Timeline | undefined} timeline
  * @param {() => void} onchange
  */
-export function filterBar(filter, session, timeline, onchange) {
-  const everyone = [...lineUp(session.board), ...session.departed()];
+export function filterBar(filter, { board, past }, onchange) {
+  const rounds = roundsOf(past.timeline());
+  const everyone = [...lineUp(board), ...past.departed(board)];
   /** @type {Option[]} */
   const combatants = everyone.map(([id, { name }]) => [id, name]);
   /** @param {{target: HTMLInputElement}} event */
@@ -97,7 +97,7 @@ export function filterBar(filter, session, timeline, onchange) {
       "Combatant",
       select(filter, "combatant", [["", "Anyone"], ...combatants], { onchange }),
     ),
-    labelled("Round", select(filter, "round", [["", "Any"], ...roundsOf(timeline)], { onchange })),
+    labelled("Round", select(filter, "round", [["", "Any"], ...rounds], { onchange })),
     labelled("Kind", select(filter, "kind", [["", "Any"], ...KINDS], { onchange })),
   );
 }

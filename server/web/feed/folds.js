@@ -9,6 +9,7 @@ import { checkName } from "../table/vocabulary.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { grouped } from "../ui/lists.js";
 import { counted } from "../ui/words.js";
 import { outcomeStamp } from "./attack.js";
 import { doer } from "./checks.js";
@@ -24,21 +25,6 @@ const CROWD = {
   condition: 7,
   prompt: 7,
 };
-
-/**
- * @template T, K
- * @param {T[]} things
- * @param {(thing: T) => K} keyOf
- */
-function grouped(things, keyOf) {
-  /** @type {Map<K, T[]>} */
-  const groups = new Map();
-  for (const thing of things) {
-    const key = keyOf(thing);
-    if (!groups.get(key)?.push(thing)) groups.set(key, [thing]);
-  }
-  return [...groups];
-}
 
 /** @param {Item} item */
 function sortOf({ kind }) {

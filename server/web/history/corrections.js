@@ -10,6 +10,7 @@ import { button, chip, input, labelled, notice, section } from "../ui/controls.j
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { toggled } from "../ui/lists.js";
 import { counted, signed } from "../ui/words.js";
 
 const STAYS = "It stays in everyone’s feed, marked as struck.";
@@ -149,10 +150,7 @@ export function openAmend(session, item) {
     const targets = retargeted ?? attacks.map(({ target }) => target ?? "");
     /** @param {string} id */
     const toggle = (id) => {
-      const others = targets.filter((other) => other !== id);
-      retargeted = targets.includes(id)
-        ? others
-        : [...others, id].slice(-(arm?.max_targets ?? attacks.length));
+      retargeted = toggled(targets, [id]).slice(-(arm?.max_targets ?? attacks.length));
     };
     const own = rolls?.[0]?.modifiers?.filter(({ name }) => name === "Situational") ?? [];
     const had = own.find(({ word }) => word)?.word;

@@ -1,7 +1,6 @@
 /** @import { Session } from "../table/session.js" */
 /** @import { Option } from "../ui/controls.js" */
 import { withQuery } from "../net/api.js";
-import { Lookup } from "../ui/action.js";
 import { button, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Downloads, filename } from "../ui/download.js";
@@ -23,12 +22,6 @@ export class TallyPanel {
   #replay;
   #chosen = { encounter: "" };
   #downloads = new Downloads();
-  /** @type {Lookup<Timeline>} */
-  #timeline = new Lookup({ following: true });
-  /** @type {Lookup<{tally: Tally}>} */
-  #tally = new Lookup({ following: true });
-  /** @type {number | undefined} The encounter that it is the tally of. */
-  #tallied;
 
   /**
    * @param {Session} session
@@ -48,26 +41,16 @@ export class TallyPanel {
   }
 
   view() {
-    const { api, rules, changes } = this.#session;
-    const timeline = this.#timeline.ask(changes.rounds, () => api.get("timeline"));
+    const { board, past, rules } = this.#session;
+    const timeline = past.timeline();
     const one = timeline?.encounters.find((each) => `${each.encounter}` === this.#chosen.encounter);
-    const shown = this.#tallyOf(one?.encounter);
+    const shown = past.tally(board, one?.encounter);
     return h(
       "main.sheets",
       { key: "tally", tabindex: 0 },
       timeline && timeline.encounters.length > 0 && this.#chooser(timeline, one),
-      shown ? tallyView(rules, shown) : this.#tally.waiting(),
+      shown.value ? tallyView(rules, shown.value.tally) : shown.waiting(),
     );
-  }
-
-  /** @param {number} [encounter] */
-  #tallyOf(encounter) {
-    const { api, board, changes } = this.#session;
-    if (encounter !== this.#tallied) this.#tally = new Lookup({ following: true });
-    this.#tallied = encounter;
-    const over = encounter && (encounter !== board.encounter || board.round === undefined);
-    const question = over ? `over ${changes.rounds}` : changes.tally;
-    return this.#tally.ask(question, () => api.get("tally", { encounter }))?.tally;
   }
 
   /**

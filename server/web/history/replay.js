@@ -28,8 +28,6 @@ export class Replay {
   #playing = false;
   #timer = 0;
   #stepping = new Action();
-  /** @type {Lookup<Timeline>} */
-  #timeline = new Lookup({ following: true });
   /** @type {Lookup<{seq: number, board: Board, feed: Feed}>} */
   #moment = new Lookup();
 
@@ -71,7 +69,6 @@ export class Replay {
   view() {
     const session = this.#session;
     this.#seq = Math.min(this.#seq || session.seq, session.seq);
-    const timeline = this.#timeline.ask(session.seq, () => session.api.get("timeline"));
     const question = JSON.stringify([this.#seq, this.#filter]);
     const moment = this.#moment.ask(question, () => this.#load(this.#seq));
     return h(
@@ -91,12 +88,12 @@ export class Replay {
             ),
             h(
               "div.chronicle",
-              this.#filtering && filterBar(this.#filter, session, timeline, () => {}),
+              this.#filtering && filterBar(this.#filter, session, () => {}),
               this.#list.view(moment.feed, moment.board),
             ),
           ]
         : h("div.chronicle.empty", this.#moment.waiting()),
-      this.#transport(timeline?.rounds ?? [], moment?.seq),
+      this.#transport(moment?.seq),
     );
   }
 
@@ -110,12 +107,10 @@ export class Replay {
     return { seq, board, feed };
   }
 
-  /**
-   * @param {Round[]} rounds
-   * @param {number | undefined} shown
-   */
-  #transport(rounds, shown) {
+  /** @param {number | undefined} shown */
+  #transport(shown) {
     const session = this.#session;
+    const rounds = session.past.timeline()?.rounds ?? [];
     const seq = this.#seq;
     /** @param {"before" | "after"} direction */
     const step = (direction) => () => {
@@ -178,9 +173,13 @@ export class Replay {
 
   /** @param {Round[]} rounds */
   #rounds(rounds) {
-    const current = rounds.find(({ seq, last }) => seq <= this.#seq && this.#seq <= last);
+    const { board, past } = this.#session;
+    const underWay = board.round !== undefined && rounds.at(-1);
+    const current = rounds.find(
+      (round) => round.seq <= this.#seq && (this.#seq <= round.last || round === underWay),
+    );
     /** @param {Round} round */
-    const named = ({ encounter }) => encounterName(this.#timeline.value, encounter);
+    const named = ({ encounter }) => encounterName(past.timeline(), encounter);
     /** @param {HTMLElement} strip */
     const updated = (strip) => {
       if (strip.dataset.at === `${current?.seq}`) return;
@@ -216,7 +215,8 @@ export class Replay {
 
   #play() {
     if (this.#seq === this.#session.seq)
-      this.#seq = this.#timeline.value?.rounds.findLast(({ round }) => round === 1)?.seq ?? 1;
+      this.#seq =
+        this.#session.past.timeline()?.rounds.findLast(({ round }) => round === 1)?.seq ?? 1;
     this.#playing = true;
     this.#queueStep();
   }

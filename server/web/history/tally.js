@@ -3,6 +3,7 @@ import { token } from "../combatants/figures.js";
 import { isAvoided } from "../table/vocabulary.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { compareNames } from "../ui/lists.js";
 import { counted } from "../ui/words.js";
 import { columns, legend, splitBar } from "./charts.js";
 
@@ -29,7 +30,7 @@ function panel(title, ...children) {
 export function tallyView(rules, tally) {
   const fighters = Object.values(tally.combatants)
     .filter(({ attacks, defenses, dealt, taken }) => attacks || sum(defenses) || dealt || taken)
-    .sort((a, b) => b.dealt - a.dealt || a.name.localeCompare(b.name, [], { numeric: true }));
+    .sort((a, b) => b.dealt - a.dealt || compareNames(a, b));
   const seats = Object.values(tally.seats).filter(({ rolls }) => rolls);
   if (!fighters.length && !seats.length) {
     return h(

@@ -1,6 +1,6 @@
 /** @import { Host } from "./host.js" */
 /** @import { Option } from "../ui/controls.js" */
-import { Api, Refusal, randomId, withQuery } from "../net/api.js";
+import { Api, invalid, Refusal, randomId, withQuery } from "../net/api.js";
 import { makeOnce } from "../net/retry.js";
 import { Action } from "../ui/action.js";
 import { input, labelled, notice, section, select } from "../ui/controls.js";
@@ -56,7 +56,7 @@ export function openCreate(host) {
       host.relist();
       const message =
         "An earlier try got through, and its table is in your list. To have this one as well, press again.";
-      throw new Refusal({ code: "invalid", message });
+      throw invalid(message);
     });
     const problem = draft.source && (await copyRoster(host.at(draft.source), draft.side, made));
     close();

@@ -1,5 +1,5 @@
 import { openBestiary } from "../bestiary/manage.js";
-import { unreachable, welcome } from "../door/notices.js";
+import { waitForServer, welcome } from "../door/notices.js";
 import { Api, Refusal, rulesets } from "../net/api.js";
 import { tableLink } from "../net/links.js";
 import { tagged } from "../table/namesakes.js";
@@ -23,8 +23,7 @@ export async function openHost(key) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.isDeadLink) return show(welcome("That is not this server’s host key."));
-    show(unreachable(error));
-    setTimeout(() => openHost(key), 3000);
+    waitForServer(error, () => openHost(key));
   }
 }
 

@@ -41,6 +41,14 @@ function faultsIn(text) {
   return field ? [{ field, message }] : [];
 }
 
+/**
+ * The page's own refusal of what was entered.
+ * @param {string} message
+ */
+export function invalid(message) {
+  return new Refusal({ code: "invalid", message });
+}
+
 function offline() {
   const message = "The server cannot be reached. Check your connection, and try again.";
   return new Refusal({ code: "offline", message });

@@ -6,13 +6,12 @@ import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { compareNames } from "../ui/lists.js";
 import { openPreparing } from "./editor.js";
 
 /** @param {Board} board */
 export function preparedOn({ prepared = {} }) {
-  return Object.entries(prepared).sort(([, a], [, b]) =>
-    a.name.localeCompare(b.name, [], { numeric: true }),
-  );
+  return Object.entries(prepared).sort(([, a], [, b]) => compareNames(a, b));
 }
 
 /**

@@ -1,6 +1,6 @@
 /** @import { Session } from "./session.js" */
 import { dieShape } from "../feed/dice.js";
-import { Refusal } from "../net/api.js";
+import { invalid } from "../net/api.js";
 import { Action } from "../ui/action.js";
 import { button, chip, iconButton, input, labelled, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -32,7 +32,7 @@ function commandFor(text, secret, combatant, to) {
   // Another tool's whisper command, such as /w, must not be read out to the whole table.
   if (/^\/\p{L}/u.test(text)) {
     const message = "The commands are /r to roll, /gr to roll for the GM, and /gm to whisper.";
-    throw new Refusal({ code: "invalid", message });
+    throw invalid(message);
   }
   return to ? { do: "declare", text, to } : { do: "declare", text, combatant, secret };
 }
@@ -97,8 +97,6 @@ export class Composer {
       this.#secret = !this.#secret;
       this.#draft.to = "";
     };
-    /** @type {import("../ui/controls.js").Option[]} */
-    const listeners = players.map(([seat, { name }]) => [seat, name]);
     const privately = isGm ? "Secret" : "To GM";
     return h(
       "form.composer",
@@ -107,11 +105,11 @@ export class Composer {
       this.#readings(),
       isGm &&
         this.#secret &&
-        listeners.length > 0 &&
+        players.length > 0 &&
         !ROLL.test(this.#draft.text) &&
         labelled(
           "Whisper to",
-          select(this.#draft, "to", [["", "Nobody: only I see it"], ...listeners]),
+          select(this.#draft, "to", [["", "Nobody: only I see it"], ...players]),
           {
             class: "whisper-to",
           },
@@ -152,7 +150,7 @@ export class Composer {
     return (
       readings.length > 0 &&
       h(
-        "div.row.readings",
+        "div.row",
         readings.map((dice) =>
           button(["Roll ", h("code", dice)], (event) => event.detail < 2 && roll(dice)),
         ),

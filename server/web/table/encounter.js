@@ -9,6 +9,7 @@ import { button, checkbox, chip, input, section } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { grouped } from "../ui/lists.js";
 import { counted, listed } from "../ui/words.js";
 import { lineUp } from "./session.js";
 import { refilledByRest } from "./vocabulary.js";
@@ -19,14 +20,13 @@ import { refilledByRest } from "./vocabulary.js";
  * @param {(combatant: Combatant) => boolean} usual
  */
 function rowsOf(board, usual) {
-  /** @type {Map<string, {ids: string[], first: Combatant}>} */
-  const rows = new Map();
-  for (const [id, combatant] of lineUp(board)) {
+  const rows = grouped(lineUp(board), ([id, combatant]) => {
     const { group, visibility } = combatant;
-    const key = `${usual(combatant)} ${group ? `${visibility === "hidden"} ${group}` : id}`;
-    if (!rows.get(key)?.ids.push(id)) rows.set(key, { ids: [id], first: combatant });
-  }
-  return [...rows].map(([key, { ids, first }]) => {
+    return `${usual(combatant)} ${group ? `${visibility === "hidden"} ${group}` : id}`;
+  });
+  return rows.map(([key, members]) => {
+    const ids = members.map(([id]) => id);
+    const [[, first]] = members;
     const name = ids.length > 1 ? `${first.group} ×${ids.length}` : first.name;
     return { key, ids, first, name };
   });

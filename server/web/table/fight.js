@@ -13,7 +13,7 @@ import { FeedList } from "../feed/list.js";
 import { openUndo } from "../history/corrections.js";
 import { notesButton } from "../prep/notes.js";
 import { listenForKeys } from "../turns/keys.js";
-import { Action, Lookup } from "../ui/action.js";
+import { Action } from "../ui/action.js";
 import { button, chip, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon, logo } from "../ui/icons.js";
@@ -32,8 +32,6 @@ export class Fight {
   #composer;
   #list;
   #turn = new Action();
-  /** @type {Lookup<Timeline>} */
-  #timeline = new Lookup({ following: true });
   #filtering = false;
   /** On a phone, whether the order fills the screen in place of being a strip. */
   #unfolded = false;
@@ -146,15 +144,14 @@ export class Fight {
   }
 
   #filters() {
-    const { api, board, feed, changes } = this.#session;
+    const { board, feed } = this.#session;
     const toggle = chip([icon("filter"), "Filter"], this.#filtering, () => this.#toggleFilter(), {
       class: "bare",
     });
     const title = h("h2.eyebrow.grow", board.encounter_name ?? "The fray so far");
     const head = h("div.chronicle-head.wide-only", title, notesButton(this.#session), toggle);
     if (!this.#filtering) return [head];
-    const timeline = this.#timeline.ask(changes.rounds, () => api.get("timeline"));
-    return [head, filterBar(feed.filter, this.#session, timeline, () => this.#refilter())];
+    return [head, filterBar(feed.filter, this.#session, () => this.#refilter())];
   }
 
   #dock() {

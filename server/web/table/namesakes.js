@@ -1,6 +1,8 @@
 // The server numbers most namesakes. The rest are tagged here, with a part of their ids, which is
 // the same for every viewer and stays as others come and go.
 
+import { grouped } from "../ui/lists.js";
+
 /**
  * @param {string} name
  * @param {string} id
@@ -16,16 +18,11 @@ export function tagged(name, id) {
  */
 function toldApart(named) {
   const entries = Object.entries(named);
-  /** @type {Map<string, [string, T][]>} */
-  const groups = new Map();
-  for (const entry of entries) {
-    const key = entry[1].name.toLowerCase();
-    groups.set(key, [...(groups.get(key) ?? []), entry]);
-  }
-  if (groups.size === entries.length) return named;
+  const groups = grouped(entries, ([, { name }]) => name.toLowerCase()).map(([, group]) => group);
+  if (groups.length === entries.length) return named;
   /** @param {[string, T]} entry */
   const inView = ([, { visibility }]) => visibility !== "hidden";
-  const alike = [...groups.values()]
+  const alike = groups
     .filter((group) => group.length > 1)
     // A hidden namesake must not make the GM call a foe what the players do not.
     .flatMap((group) =>

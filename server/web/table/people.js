@@ -25,9 +25,7 @@ export function openPeople(session) {
         h(
           "ul.seats",
           seatRow(session, "gm", "The GM"),
-          session.players.map(([seat, { name }]) =>
-            seatRow(session, seat, name, shared?.public_url),
-          ),
+          session.players.map(([seat, name]) => seatRow(session, seat, name, shared?.public_url)),
         ),
         !session.players.length && h("p.quiet", "No player has joined yet."),
       ),

@@ -2,15 +2,16 @@
 import { UsedEffects } from "../combatants/effects.js";
 import { actingNow } from "../combatants/groups.js";
 import { Feed } from "../feed/feed.js";
-import { Changes } from "../history/changes.js";
+import { Past } from "../history/past.js";
 import { Api } from "../net/api.js";
 import { Live } from "../net/live.js";
 import { merged } from "../net/patch.js";
 import { holdSeat } from "../net/seats.js";
 import { Witness } from "../net/witness.js";
-import { Lookup, outdateRefusals } from "../ui/action.js";
+import { outdateRefusals } from "../ui/action.js";
 import { dialogClosing } from "../ui/dialog.js";
 import { redraw } from "../ui/dom.js";
+import { compareNames } from "../ui/lists.js";
 import { withNamesToldApart } from "./namesakes.js";
 import { Outbox } from "./outbox.js";
 import { Reminders } from "./reminders.js";
@@ -19,7 +20,6 @@ import { Reminders } from "./reminders.js";
 export class Session {
   /** @type {Board} */
   board;
-  changes = new Changes();
   /** @type {string[]} The seats that are connected. */
   present = [];
   /** @type {string[]} The groups whose rows are open. */
@@ -36,8 +36,6 @@ export class Session {
   onNews = () => {};
   /** @type {Board | undefined} The board as the server sent it. */
   #sent;
-  /** @type {Lookup<{tally: Tally}>} */
-  #departed = new Lookup({ following: true });
 
   /**
    * @param {TableInfo} info
@@ -54,6 +52,7 @@ export class Session {
     this.board = { name: info.name, rules: info.rules, options: {}, ...nobody };
     this.api = new Api(token, info.table);
     this.feed = new Feed(this.api);
+    this.past = new Past(this.api);
     this.effects = new UsedEffects(`${info.table}.${this.seat}`, rules);
     this.witness = new Witness(this.api, info.table);
     this.live = new Live(this.api, `${info.table}.${this.seat}`, {
@@ -82,16 +81,10 @@ export class Session {
     return actingNow(this.board).some((id) => this.plays(id));
   }
 
-  /** The players' seats. */
+  /** @returns {[seat: string, name: string][]} */
   get players() {
-    return Object.entries(this.board.seats).filter(([seat]) => seat !== "gm");
-  }
-
-  /** Those who fought and have since been removed, whom only the tally still names. For a view. */
-  departed() {
-    const answer = this.#departed.ask(this.changes.departures, () => this.api.get("tally"));
-    const fought = Object.entries(answer?.tally.combatants ?? {});
-    return fought.filter(([id]) => !(id in this.board.combatants));
+    const seats = Object.entries(this.board.seats).filter(([seat]) => seat !== "gm");
+    return seats.map(([seat, { name }]) => [seat, name]);
   }
 
   /**
@@ -156,7 +149,7 @@ export class Session {
   /** @param {Snapshot} snapshot */
   #replace(snapshot) {
     this.seq = snapshot.seq;
-    this.changes.all();
+    this.past.outdate();
     this.#takeBoard(snapshot.board);
     this.feed.replace(snapshot.feed ?? []);
     this.reminders.replace(snapshot);
@@ -172,7 +165,7 @@ export class Session {
     this.seq = update.seq;
     if (update.board) this.#takeBoard(merged(this.#sent ?? this.board, update.board));
     if (update.board?.combatants && this.seat) this.effects.learn(this.board);
-    this.changes.advance(update);
+    this.past.advance(update);
     this.feed.advance(update);
     this.reminders.advance(update);
     this.witness.sawUpdate(update);
@@ -188,10 +181,7 @@ export class Session {
 export function lineUp({ order, combatants }) {
   const resting = Object.entries(combatants)
     .filter(([id]) => !order.includes(id))
-    .sort(
-      ([, a], [, b]) =>
-        b.side.localeCompare(a.side) || a.name.localeCompare(b.name, [], { numeric: true }),
-    );
+    .sort(([, a], [, b]) => b.side.localeCompare(a.side) || compareNames(a, b));
   /** @type {[string, Combatant][]} */
   const fighting = order.map((id) => [id, combatants[id]]);
   return [...fighting, ...resting];

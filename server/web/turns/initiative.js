@@ -2,7 +2,7 @@
 /** @import { Session } from "../table/session.js" */
 
 import { actingNow, clusterName, clusters } from "../combatants/groups.js";
-import { Refusal } from "../net/api.js";
+import { invalid } from "../net/api.js";
 import { Action } from "../ui/action.js";
 import { button, input, labelled, section } from "../ui/controls.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
@@ -23,7 +23,7 @@ export function initiativeSection(session, id) {
     draft.value = "";
   };
   const setTyped = async () => {
-    if (!draft.value.trim()) throw new Refusal({ code: "invalid", message: "Type a total first." });
+    if (!draft.value.trim()) throw invalid("Type a total first.");
     await set(draft);
   };
   return () => {
