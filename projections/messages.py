@@ -5,15 +5,16 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from fraylog.domain.engine.events import EncounterPrepared
+from fraylog.domain.history.history import History
+from fraylog.domain.history.view import Step, View
 from fraylog.domain.log.public.events import CombatantAdded
 from fraylog.projections.board import board, board_patch
 from fraylog.projections.board.shapes import Board
 from fraylog.projections.feed.items import Item
 from fraylog.projections.history.replay import Pager
 from fraylog.projections.patch import Patch
+from fraylog.projections.tally import tally
 from fraylog.projections.tally.shapes import Tally
-from fraylog.projections.tally.summary import tally, tally_patch
-from fraylog.projections.views import History, Step, View
 
 SNAPSHOT_ITEMS = 50
 
@@ -60,19 +61,22 @@ async def snapshot(
         view.hash.hex(),
         feed,
         board(view) if "board" in wants else None,
-        tally(view) if "tally" in wants else None,
+        await tally(history, view) if "tally" in wants else None,
         reason,
     )
 
 
-def update(step: Step, items: Sequence[Item], wants: Collection[str]) -> Update:
+def update(
+    step: Step, items: Sequence[Item], wants: Collection[str], counted: Patch | None
+) -> Update:
+    """`counted` is the tally's patch, which may have had to wait for the log."""
     struck, restored = step.move.seqs() if step.move else (None, None)
     return Update(
         step.after.seq,
         step.after.hash.hex(),
         items if items and "feed" in wants else None,
         (board_patch(step.before, step.after) or None) if "board" in wants else None,
-        (tally_patch(step.before, step.after) or None) if "tally" in wants else None,
+        (counted or None) if "tally" in wants else None,
         struck or None,
         restored or None,
     )

@@ -1,43 +1,26 @@
-"""The domain's history as the projections use it: with the tally's counts kept beside the state."""
+"""What every projection asks of a view, be it the GM's or the players'."""
 
 from fraylog.domain.engine.nouns.effect import Bearer, Effect
 from fraylog.domain.engine.nouns.prompt import Prompt, Request
 from fraylog.domain.engine.screen import is_sealed
 from fraylog.domain.engine.state import Combatant, Fight
 from fraylog.domain.engine.system import AnySystem
-from fraylog.domain.history import game, history, view
+from fraylog.domain.history.view import AnyFight, View
 from fraylog.domain.log.disclosure import nouns
 from fraylog.domain.log.public import state as public
-from fraylog.domain.log.reading import Log
 from fraylog.domain.sheets.actions import Boost
 from fraylog.domain.sheets.base import BaseSheet
 from fraylog.domain.systems import SYSTEMS
-from fraylog.projections.tally.counts import NO_COUNTS, Counts, count
-
-View = view.View[Counts]
-Step = view.Step[Counts]
-History = history.History[Counts]
-Game = game.Game[Counts]
 
 AnyCombatant = Combatant | public.Combatant
 AnyPrompt = Prompt | Request | public.Prompt | public.Request
-
-_COUNTER = view.Counter(NO_COUNTS, count)
-
-
-def new_history(log: Log, behind_screen: bool) -> History:
-    return history.History(log, behind_screen, _COUNTER)
-
-
-def new_game(log: Log, spacing: int = history.CHECKPOINT_EVERY) -> Game:
-    return game.Game(log, _COUNTER, spacing)
 
 
 def system_of(seen: View) -> AnySystem:
     return SYSTEMS[seen.table.rules]
 
 
-def as_seen(prompt: AnyPrompt, fight: view.AnyFight) -> public.Prompt | public.Request:
+def as_seen(prompt: AnyPrompt, fight: AnyFight) -> public.Prompt | public.Request:
     """The GM's prompts take the players' types, with nothing left out."""
     if isinstance(prompt, Prompt):
         return nouns.prompt(prompt, True, lifted=True)
@@ -47,7 +30,7 @@ def as_seen(prompt: AnyPrompt, fight: view.AnyFight) -> public.Prompt | public.R
     return prompt
 
 
-def effects_seen(bearer: AnyCombatant, fight: view.AnyFight) -> list[tuple[public.Effect, bool]]:
+def effects_seen(bearer: AnyCombatant, fight: AnyFight) -> list[tuple[public.Effect, bool]]:
     """The same for a combatant's effects, each with whether it is sealed."""
     if isinstance(bearer, public.Combatant):
         return [(held, False) for held in bearer.effects]

@@ -10,8 +10,7 @@ import sys
 import threading
 import time
 import types
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator
-from functools import partial
+from collections.abc import AsyncIterator, Callable, Coroutine, Generator
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
@@ -47,17 +46,6 @@ def on_loop(waiting: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
     return (yield from waiting.__await__())
 
 
-def _step(resume: Callable[[], Any]) -> tuple[bool, Any]:
-    """Whether the work is done, and its result or else what it waits for."""
-    here.is_driven = True
-    try:
-        return False, resume()
-    except StopIteration as done:
-        return True, done.value
-    finally:
-        here.is_driven = False
-
-
 class Pace:
     """One table's steps never overlap, so they may share its history as they would on the loop."""
 
@@ -73,27 +61,30 @@ class Pace:
         return self._repaid_at - time.monotonic() > _BURST_SECONDS / _SHARE
 
     async def call(self, step: Callable[[], T], aside: bool = False) -> T:
-        """`aside` is for what may be heavy even at a table that has been light so far."""
-        if not (aside or self._queued or self.is_heavy):
-            return self._counted(step)
-        self._queued += 1
-        try:
-            async with self._turn:
-                return await asyncio.to_thread(self._aside, step)
-        finally:
-            self._queued -= 1
+        async def work() -> T:
+            return step()
+
+        return await self.run(work(), aside)
 
     async def run(self, work: Coroutine[Any, Any, T], aside: bool = False) -> T:
-        """Each stretch between two waits is a step."""
-        resume = partial(work.send, None)
+        """Each stretch between two waits is a step.
+
+        `aside` is for what may be heavy even at a table that has been light so far.
+        """
+        resume: Callable[[Any], Any] = work.send
+        given: object = None
         while True:
-            done, outcome = await self.call(partial(_step, resume), aside)
+            if aside or self._queued or self.is_heavy:
+                done, outcome = await self._step_aside(resume, given)
+            else:
+                done, outcome = self._step(resume, given)
             if done:
-                return cast("T", outcome)
+                result: T = outcome
+                return result
             try:
-                resume = partial(work.send, await cast("Awaitable[Any]", outcome))
+                resume, given = work.send, await outcome
             except Exception as error:
-                resume = partial(work.throw, error)
+                resume, given = work.throw, error
 
     async def chunks(self, pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
         """The same bytes, in chunks that are each worth a step."""
@@ -108,18 +99,25 @@ class Pace:
         while made := await self.run(chunk()):
             yield made
 
-    def _aside(self, step: Callable[[], T]) -> T:
-        here.is_aside = True
+    async def _step_aside(self, resume: Callable[[Any], Any], given: object) -> tuple[bool, Any]:
+        self._queued += 1
         try:
-            return self._counted(step)
+            async with self._turn:
+                return await asyncio.to_thread(self._step, resume, given, aside=True)
         finally:
-            here.is_aside = False
+            self._queued -= 1
 
-    def _counted(self, step: Callable[[], T]) -> T:
-        began = time.thread_time()
+    def _step(
+        self, resume: Callable[[Any], Any], given: object, aside: bool = False
+    ) -> tuple[bool, Any]:
+        """Whether the work is done, and its result or else what it waits for."""
+        here.is_driven, here.is_aside, began = True, aside, time.thread_time()
         try:
-            return step()
+            return False, resume(given)
+        except StopIteration as done:
+            return True, done.value
         finally:
+            here.is_driven = here.is_aside = False
             if (over := time.thread_time() - began - _FREE_SECONDS) > 0:
                 now = time.monotonic()
                 owed = max(0, self._repaid_at - now) + over / _SHARE

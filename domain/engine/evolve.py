@@ -1,6 +1,6 @@
 """The fold: a state and an event give the next. Events hold outcomes, so no rule runs here."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -22,6 +22,13 @@ _NEW_ROUND: dict[str, frozenset[str]] = {"acted": frozenset(), "delayed": frozen
 def evolve(fight: Fight, event: e.Event) -> Fight:
     step = _STEPS.get(type(event))
     return step(fight, event) if step else fight
+
+
+def evolve_all(fight: Fight, events: Iterable[e.Event]) -> Fight:
+    for event in events:
+        if step := _STEPS.get(type(event)):
+            fight = step(fight, event)
+    return fight
 
 
 def evolve_prep(prep: Prep, event: e.Event) -> Prep:

@@ -1,6 +1,6 @@
 """A table's log folded for both audiences: all that is needed to write its next entry."""
 
-from typing import Generic, get_args
+from typing import get_args
 
 from fraylog.domain.dice.formula import Parts
 from fraylog.domain.dice.seeds import Commitment
@@ -11,7 +11,7 @@ from fraylog.domain.engine.draft import Past
 from fraylog.domain.engine.nouns.action import parts_of
 from fraylog.domain.engine.state import GM, Fight
 from fraylog.domain.history.history import CHECKPOINT_EVERY, History
-from fraylog.domain.history.view import C, Counter, Step, View, goes_back_to, sealed_events
+from fraylog.domain.history.view import Step, View, goes_back_to, sealed_events
 from fraylog.domain.log.entry import open_entry
 from fraylog.domain.log.parts import Record
 from fraylog.domain.log.public import state as public
@@ -21,24 +21,24 @@ from fraylog.domain.log.writer import Head, Recalled, Request
 _CORRECTIONS = frozenset(get_args(c.Correction))
 
 
-def whole(view: View[C]) -> Fight:
+def whole(view: View) -> Fight:
     assert type(view.fight) is Fight
     return view.fight
 
 
-def shown(view: View[C]) -> public.Fight:
+def shown(view: View) -> public.Fight:
     assert type(view.fight) is public.Fight
     return view.fight
 
 
-class Game(Generic[C]):
-    def __init__(self, log: Log, counter: Counter[C], spacing: int = CHECKPOINT_EVERY) -> None:
-        self.gm = History(log, True, counter, spacing)
-        self.players = History(log, False, counter, spacing)
+class Game:
+    def __init__(self, log: Log, spacing: int = CHECKPOINT_EVERY) -> None:
+        self.gm = History(log, True, spacing)
+        self.players = History(log, False, spacing)
         self.public_promise: Commitment | None = None
         self.sealed_promise: Commitment | None = None
 
-    def history(self, seat: str | None) -> History[C]:
+    def history(self, seat: str | None) -> History:
         return self.gm if seat == GM else self.players
 
     @property
@@ -48,7 +48,7 @@ class Game(Generic[C]):
             view.seq, view.hash, view.table, whole(view), shown(self.players.view), view.prep
         )
 
-    async def fold(self, record: Record, known: Fight | None = None) -> tuple[Step[C], Step[C]]:
+    async def fold(self, record: Record, known: Fight | None = None) -> tuple[Step, Step]:
         """The GM's step and the players'. Any waiting comes first, so they move together.
 
         The entry's writer passes the fight that it worked out, so that no event is folded twice.

@@ -2,19 +2,17 @@
 
 from bisect import bisect_right, insort
 from collections.abc import AsyncIterator
-from typing import Generic
 
+from fraylog.domain.engine import events as e
 from fraylog.domain.engine.state import Fight
 from fraylog.domain.history.undo_tree import UndoTree
 from fraylog.domain.history.view import (
-    C,
-    Counter,
     Step,
     View,
     advance,
     before_the_log,
     goes_back_to,
-    told_of,
+    sealed_events,
 )
 from fraylog.domain.log.entry import DamagedLog, Entry, check_link, open_entry
 from fraylog.domain.log.parts import Record
@@ -23,22 +21,22 @@ from fraylog.domain.log.reading import Log, batches
 
 CHECKPOINT_EVERY = 64
 _UNSHARED_BYTES = 16 * 1024
+_LASTING = told.LASTING | {getattr(e, kind.__name__) for kind in told.LASTING}
+_DECLARED = frozenset({e.Declared, told.Declared})
+_ANSWERS = frozenset({e.Answered, told.Answered, e.CheckRolled, told.CheckRolled})
 
 
-class History(Generic[C]):
+class History:
     """Checkpoints are a disposable cache. One follows each correction, so that the way from a
     checkpoint to any seq is a plain fold that never has to look further back."""
 
-    def __init__(
-        self, log: Log, behind_screen: bool, counter: Counter[C], spacing: int = CHECKPOINT_EVERY
-    ) -> None:
+    def __init__(self, log: Log, behind_screen: bool, spacing: int = CHECKPOINT_EVERY) -> None:
         self.log = log
         self.behind_screen = behind_screen
-        self.view = before_the_log(behind_screen, counter.start)
+        self.view = before_the_log(behind_screen)
         self.undo_tree = UndoTree()
         self.round_starts: dict[tuple[int, int], list[int]] = {}
         """By encounter and round. A rewind can make a round start more than once."""
-        self._counter = counter
         self._spacing = spacing
         self._checkpoints = [self.view]
         self._recalled = self.view
@@ -51,27 +49,25 @@ class History(Generic[C]):
                 record = open_entry(entry, self.behind_screen)
                 self.fold(record, await self.look_back(record))
 
-    async def look_back(self, record: Record) -> View[C] | None:
+    async def look_back(self, record: Record) -> View | None:
         """What `fold` needs for a correction. Kept apart, so that folding itself never waits."""
         to = goes_back_to(record, self.behind_screen)
         if to is not None and not 1 <= to <= self.view.seq:
             raise DamagedLog(record.seq, "goes back to an entry that does not come before it")
         return None if to is None else await self.recall(to)
 
-    def fold(
-        self, record: Record, back: View[C] | None = None, known: Fight | None = None
-    ) -> Step[C]:
+    def fold(self, record: Record, back: View | None = None, known: Fight | None = None) -> Step:
         before = self.view
-        after, events, actions = advance(before, back or before, record, self._counter, known)
         base = (back or before).fight
-        is_action = after.fight is not base or bool(events and type(events[-1]) not in told.LASTING)
+        after = advance(before, base, record, known)
+        events = sealed_events(record) if self.behind_screen else record.public.events
+        is_action = after.fight is not base or bool(events and type(events[-1]) not in _LASTING)
         attack = 0
         for event in events:
-            if type(event) is told.Declared:
+            if type(event) in _DECLARED:
                 attack = record.seq
                 break
-            answers = type(event) is told.Answered or type(event) is told.CheckRolled
-            if answers and (prompt := base.prompts.get(event.prompt)):  # type: ignore[union-attr, arg-type]
+            if type(event) in _ANSWERS and (prompt := base.prompts.get(event.prompt)):  # type: ignore[union-attr, arg-type]
                 attack = min(attack or prompt.seq, prompt.seq)
         move = None
         if back:
@@ -85,9 +81,9 @@ class History(Generic[C]):
         if back or record.seq % self._spacing == 0:
             self._checkpoints.append(after)
         self.view = after
-        return Step(record, self.behind_screen, before, after, events, actions, move)
+        return Step(record, self.behind_screen, before, after, move)
 
-    async def recall(self, seq: int) -> View[C]:
+    async def recall(self, seq: int) -> View:
         """The view just after an entry.
 
         A correction keeps it for good. So the way there is left with a checkpoint every few
@@ -103,17 +99,17 @@ class History(Generic[C]):
         self._recalled = view
         return view
 
-    async def steps(self, first: int, last: int) -> AsyncIterator[Step[C]]:
+    async def steps(self, first: int, last: int) -> AsyncIterator[Step]:
         """Past entries as they were when they were live."""
         if first <= last:
             async for step in self._walk(self._checkpoint(first - 1), last):
                 if step.record.seq >= first:
                     yield step
 
-    def _checkpoint(self, seq: int) -> View[C]:
+    def _checkpoint(self, seq: int) -> View:
         return self._checkpoints[bisect_right(self._checkpoints, seq, key=lambda v: v.seq) - 1]
 
-    def _keep(self, view: View[C]) -> View[C]:
+    def _keep(self, view: View) -> View:
         if self._checkpoint(view.seq).seq != view.seq:
             insort(self._checkpoints, view, key=lambda each: each.seq)
         return self._checkpoint(view.seq)
@@ -122,22 +118,18 @@ class History(Generic[C]):
         parts = (entry.sealed, entry.whisper) if self.behind_screen else (entry.public,)
         return sum([len(part) for part in parts if isinstance(part, bytes)])
 
-    async def _walk(self, view: View[C], last: int, keeps: bool = False) -> AsyncIterator[Step[C]]:
+    async def _walk(self, view: View, last: int, keeps: bool = False) -> AsyncIterator[Step]:
         unkept = 0
         async for batch in batches(self.log, view.seq + 1, last):
             for entry in batch:
                 check_link(entry, view.seq + 1, view.hash)
                 record = open_entry(entry, self.behind_screen)
-                to = goes_back_to(record, self.behind_screen)
-                if to is None:
-                    after, events, actions = advance(view, view, record, self._counter)
+                move = None
+                if goes_back_to(record, self.behind_screen) is None:
+                    after = advance(view, view.fight, record)
                     if keeps and (unkept := unkept + self._bytes_folded(entry)) > _UNSHARED_BYTES:
                         after, unkept = self._keep(after), 0
-                    yield Step(record, self.behind_screen, view, after, events, actions)
                 else:
-                    after = self._checkpoint(entry.seq)
-                    events = told_of(record, view.fight, after.fight)
-                    actions = told.by_action(events)
-                    move = self.undo_tree.move(entry.seq)
-                    yield Step(record, self.behind_screen, view, after, events, actions, move)
+                    after, move = self._checkpoint(entry.seq), self.undo_tree.move(entry.seq)
+                yield Step(record, self.behind_screen, view, after, move)
                 view = after

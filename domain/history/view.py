@@ -1,12 +1,11 @@
 """What one audience knows after an entry, and the step from one entry to the next."""
 
-from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from fraylog.domain.engine import events as e
-from fraylog.domain.engine.evolve import evolve, evolve_prep
+from fraylog.domain.engine.evolve import evolve_all, evolve_prep
 from fraylog.domain.engine.state import NO_FIGHT, NO_PREP, NO_TABLE, Fight, Prep, Table
 from fraylog.domain.history.undo_tree import Move
 from fraylog.domain.log.disclosure.events import tell
@@ -16,12 +15,14 @@ from fraylog.domain.log.public import events as told
 from fraylog.domain.log.public import state as public
 from fraylog.domain.log.public.changes import show
 
-C = TypeVar("C")
-
 AnyFight = Fight | public.Fight
 
+MISFITS = (LookupError, AssertionError, TypeError)
+"""What an event raises that names something which is not there."""
+_REWOUND = (e.FightRewound, told.FightRewound)
 
-class View(Struct, Generic[C], frozen=True, gc=False):
+
+class View(Struct, frozen=True, gc=False):
     seq: int
     hash: bytes
     rules: int
@@ -29,34 +30,36 @@ class View(Struct, Generic[C], frozen=True, gc=False):
     table: Table
     fight: AnyFight
     """Whole for the GM, and public for everyone else."""
-    counts: C
     prep: Prep = NO_PREP
     """Empty but for the GM."""
 
 
-class Step(Struct, Generic[C], frozen=True, gc=False):
+class Step(Struct, gc=False):
     record: Record
     behind_screen: bool
-    before: View[C]
-    after: View[C]
-    events: Sequence[told.Told]
-    """As this audience is told of them. A whisper's are not among them."""
-    actions: told.Actions
+    before: View
+    after: View
     move: Move | None = None
     """Of a correction."""
+    _told: Sequence[told.Told] | None = None
+
+    @property
+    def events(self) -> Sequence[told.Told]:
+        """As this audience is told of them. A whisper's are not among them."""
+        if self._told is None:  # Loading a table never asks.
+            self._told = self._tell()
+        return self._told
+
+    def _tell(self) -> Sequence[told.Told]:
+        before, after = self.before.fight, self.after.fight
+        if type(before) is not Fight or type(after) is not Fight:
+            return self.record.public.events
+        # A correction is told without the fight that it goes back to, which a replay does not hold.
+        return tell(sealed_events(self.record), after if self.move else before, after, lifted=True)
 
 
-class Counter(Struct, Generic[C], frozen=True):
-    """Whatever a projection must keep beside the state, so that it goes back in time with it."""
-
-    start: C
-    count: Callable[[C, C, str | None, Sequence[told.Told], told.Actions, AnyFight, int], C]
-    """From the counts so far, those that the entry goes on from, its sender, its events, those
-    by action, the fight, and the version of the rules that wrote it."""
-
-
-def before_the_log(behind_screen: bool, counts: C) -> View[C]:
-    return View(0, NO_HASH, 0, NO_TABLE, NO_FIGHT if behind_screen else public.NO_FIGHT, counts)
+def before_the_log(behind_screen: bool) -> View:
+    return View(0, NO_HASH, 0, NO_TABLE, NO_FIGHT if behind_screen else public.NO_FIGHT)
 
 
 def sealed_events(record: Record) -> tuple[e.Event, ...]:
@@ -66,52 +69,30 @@ def sealed_events(record: Record) -> tuple[e.Event, ...]:
 
 
 def goes_back_to(record: Record, behind_screen: bool) -> int | None:
-    for first in (sealed_events(record) if behind_screen else record.public.events)[:1]:
-        if type(first) is e.FightRewound or type(first) is told.FightRewound:
-            return first.to
-    return None
+    events = sealed_events(record) if behind_screen else record.public.events
+    return events[0].to if events and isinstance(events[0], _REWOUND) else None
 
 
-def advance(
-    view: View[C], base: View[C], record: Record, counter: Counter[C], known: Fight | None = None
-) -> tuple[View[C], Sequence[told.Told], told.Actions]:
-    """`base` is `view`, or the one that a correction returns to. `known` is the fight after the
-    entry, where its writer has just worked that out."""
-    if record.public.rules < view.rules:
-        versions = f"from version {view.rules} of the rules to {record.public.rules}"
+def does_not_follow(record: Record) -> DamagedLog:
+    return DamagedLog(record.seq, "does not follow from the entries before it")
+
+
+def advance(view: View, fight: AnyFight, record: Record, known: Fight | None = None) -> View:
+    """`fight` is the view's own, or the one that a correction returns to. `known` is the fight
+    after the entry, where its writer has just worked that out."""
+    table, prep, part = view.table, view.prep, record.public
+    if part.rules < view.rules:
+        versions = f"from version {view.rules} of the rules to {part.rules}"
         raise DamagedLog(record.seq, f"steps back {versions}")
-    table, prep, fight, by = view.table, view.prep, base.fight, record.public.by
-    events: Sequence[told.Told] = record.public.events
     try:
         if type(fight) is Fight:
-            before = fight
-            for event in () if known else sealed_events(record):
-                fight = evolve(fight, event)
-            fight = known or fight
+            fight = known or evolve_all(fight, sealed_events(record))
             for event in record.whisper.events if record.whisper else ():
                 prep = evolve_prep(prep, event)
-            events, by = told_of(record, before, fight), record.sealed.by if record.sealed else None
-        elif record.public.changes and type(fight) is public.Fight:
-            fight = show(fight, record.public.changes)
-        if events and type(events[0]) in told.LASTING:
-            table = told.evolve_table(table, events[0])
-        actions = told.by_action(events)
-        counts = counter.count(
-            view.counts, base.counts, by, events, actions, fight, record.public.rules
-        )
-    except (LookupError, AssertionError, TypeError) as error:
-        raise DamagedLog(record.seq, "does not follow from the entries before it") from error
-    return (
-        View(record.seq, record.hash, record.public.rules, table, fight, counts, prep),
-        events,
-        actions,
-    )
-
-
-def told_of(record: Record, before: AnyFight, after: AnyFight) -> Sequence[told.Told]:
-    if type(before) is not Fight or type(after) is not Fight:
-        return record.public.events
-    # A correction is told without the fight that it goes back to, which a replay does not hold.
-    events = sealed_events(record)
-    is_correction = bool(events) and type(events[0]) is e.FightRewound
-    return tell(events, after if is_correction else before, after, lifted=True)
+        elif part.changes and type(fight) is public.Fight:
+            fight = show(fight, part.changes)
+        if part.events and type(part.events[0]) in told.LASTING:
+            table = told.evolve_table(table, part.events[0])
+    except MISFITS as error:
+        raise does_not_follow(record) from error
+    return View(record.seq, record.hash, part.rules, table, fight, prep)

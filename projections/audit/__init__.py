@@ -8,6 +8,8 @@ import re
 from collections.abc import Sequence
 
 from fraylog.domain.engine import events as e
+from fraylog.domain.history.game import Game
+from fraylog.domain.history.view import Step
 from fraylog.domain.log.entry import NO_HASH, DamagedLog, Digest, Entry, check_link, open_entry
 from fraylog.domain.log.parts import Public, Record, Secret
 from fraylog.domain.log.public import events as told
@@ -19,7 +21,6 @@ from fraylog.projections.audit.notes import Notes
 from fraylog.projections.audit.open_rolls import check_in_the_open, has_unnamed_modifier
 from fraylog.projections.audit.report import Report
 from fraylog.projections.audit.rewrite import VERSIONS, check_by_rewriting
-from fraylog.projections.views import Step, new_game
 
 _BATCH = 32
 _CHECKPOINT_SPACING = 1_024
@@ -51,7 +52,7 @@ def _keeps_something_back(entry: Entry, public: Public) -> bool:
 class Audit:
     def __init__(self, log: Log, table: str | None = None, head: bytes | None = None) -> None:
         self.report = Report(head=NO_HASH.hex())
-        self.game = new_game(log, _CHECKPOINT_SPACING)
+        self.game = Game(log, _CHECKPOINT_SPACING)
         self.sealed_entries = 0
         """How many came with only the digest of a part."""
         self._log = log

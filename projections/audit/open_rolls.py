@@ -23,13 +23,14 @@ from fraylog.domain.engine.nouns.check import Check, Modifiers, Unrolled, succee
 from fraylog.domain.engine.nouns.prompt import Answer, Kept
 from fraylog.domain.engine.verbs import AnyAttack, Attack
 from fraylog.domain.history.game import shown
+from fraylog.domain.history.view import Step, View
 from fraylog.domain.log.disclosure import nouns
 from fraylog.domain.log.disclosure.events import tell
 from fraylog.domain.log.entry import DamagedLog
 from fraylog.domain.log.public import events as told
 from fraylog.domain.log.public import state as public
 from fraylog.domain.refusal import Refusal
-from fraylog.projections.views import Step, View, for_the_rules, system_of
+from fraylog.projections.views import for_the_rules, system_of
 
 _NO_SEEDS = SeededFaces(Seeds(b"", b""), "")
 
@@ -62,7 +63,7 @@ def check_in_the_open(step: Step, base: View) -> tuple[int, int]:
     try:
         for event in step.events:
             rerun += _check_alone(event, thrown)
-        played = [_play_again(step, base, each) for each in step.actions.values()]
+        played = [_play_again(step, base, each) for each in told.by_action(step.events).values()]
     except (_Mismatch, Refusal, ValueError) as what:
         raise DamagedLog(step.record.seq, f"does not follow the rules in {what}") from None
     return rerun + sum(played), played.count(False)

@@ -9,13 +9,13 @@ from msgspec.structs import asdict, replace
 from fraylog.domain.dice.seeds import Commitment, Seeds
 from fraylog.domain.engine import events as e
 from fraylog.domain.engine.state import Prep, Prepared
+from fraylog.domain.history.game import Game
 from fraylog.domain.log.entry import DamagedLog, Digest
 from fraylog.domain.log.format1.rules import VERSION_1
 from fraylog.domain.log.parts import Public, Record, Secret, decode_command, encode
 from fraylog.domain.log.writer import SALT_BYTES, Chance, Recalled, Request, write
 from fraylog.domain.refusal import Refusal
 from fraylog.domain.versions import RULES_VERSION, Version
-from fraylog.projections.views import Game
 
 VERSIONS = {version.number: version for version in (VERSION_1, Version(RULES_VERSION))}
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fraylog.domain.engine import state
 from fraylog.domain.engine.nouns.prompt import ROLL, Request
-from fraylog.domain.history.view import AnyFight
+from fraylog.domain.history.view import AnyFight, View
 from fraylog.domain.log.public import state as public
 from fraylog.projections.board.combatants import combatant, combatant_patch
 from fraylog.projections.board.shapes import (
@@ -21,7 +21,7 @@ from fraylog.projections.board.shapes import (
     Seat,
 )
 from fraylog.projections.patch import Patch, diff, diff_each
-from fraylog.projections.views import AnyCombatant, AnyPrompt, View, as_seen, system_of
+from fraylog.projections.views import AnyCombatant, AnyPrompt, as_seen, system_of
 from fraylog.projections.wire import faces, graded, widened
 
 

@@ -3,11 +3,12 @@
 from operator import attrgetter
 
 from fraylog.domain.engine.nouns.pool import COUNTER, HEALTH, TEMPORARY
+from fraylog.domain.history.view import View
 from fraylog.domain.log.public import state as public
 from fraylog.projections.board.numbers import numbers
 from fraylog.projections.board.shapes import Boost, Combatant, Condition, EndsOn, Until
 from fraylog.projections.patch import Patch, diff
-from fraylog.projections.views import AnyCombatant, View, bearer_seen, effects_seen, system_of
+from fraylog.projections.views import AnyCombatant, bearer_seen, effects_seen, system_of
 from fraylog.projections.wire import in_words, widened
 
 _BESIDE_POOLS = attrgetter("name", "side", "visibility", "seat", "effects", "group")

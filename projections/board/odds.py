@@ -17,9 +17,10 @@ from fraylog.domain.engine.nouns.action import Strike
 from fraylog.domain.engine.nouns.check import FAILS, Asked, Unrolled, faces_kept, keep_of, total_of
 from fraylog.domain.engine.nouns.effect import Bearer
 from fraylog.domain.engine.verbs.effects import strongest
+from fraylog.domain.history.view import View
 from fraylog.domain.refusal import Refusal
 from fraylog.domain.sheets.base import BaseSheet, pick
-from fraylog.projections.views import AnyCombatant, View, bearer_seen, for_the_rules, system_of
+from fraylog.projections.views import AnyCombatant, bearer_seen, for_the_rules, system_of
 from fraylog.projections.wire import Modifier, Modifiers, Wire, widened
 
 MOST_SHIFTS = 100

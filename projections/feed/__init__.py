@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from fraylog.domain.engine.state import GM, NO_FIGHT
+from fraylog.domain.history.view import Step
 from fraylog.domain.log.disclosure.events import tell
 from fraylog.domain.log.public import events as told
 from fraylog.projections.feed.attacks import attack_item
 from fraylog.projections.feed.items import DetailedItem, Item, with_notes
 from fraylog.projections.feed.notices import notice
-from fraylog.projections.views import Step
 from fraylog.projections.wire import faces
 
 
@@ -31,6 +31,7 @@ def feed_items(step: Step, seat: str | None = None) -> list[Item]:
         part, events = record.whisper, events_heard(step, seat)
     sender = "GM" if part.by == GM else step.after.table.seats.get(part.by or "")
 
+    actions = told.by_action(events)
     items: list[Item] = []
     asides: list[Item] = []
     for event in events:
@@ -38,7 +39,7 @@ def feed_items(step: Step, seat: str | None = None) -> list[Item]:
             items[-1].set_aside = faces(event.faces)
             items[-1].text = with_notes(items[-1].text, None, items[-1].set_aside)
         elif type(event) is told.Declared or type(event) is told.Answered:
-            items.append(attack_item(step, step.actions[event.action]))
+            items.append(attack_item(step, actions[event.action]))
         elif type(event) not in told.OF_AN_ACTION:
             item = notice(step, event, sender or "Someone")
             if type(event) is told.DiceRolled and type(item) is DetailedItem and len(events) > 1:

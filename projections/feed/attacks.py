@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from fraylog.domain.engine.nouns.check import kept_die
 from fraylog.domain.engine.system import AnySystem
 from fraylog.domain.engine.vocabulary import Vocabulary
+from fraylog.domain.history.view import Step
 from fraylog.domain.log.public import events as told
 from fraylog.domain.log.public.state import Check, Prompt
 from fraylog.projections import wire
 from fraylog.projections.feed.items import AttackItem, Hit, Reaction, Roll, with_notes
 from fraylog.projections.feed.play import d20_of, soak_of
-from fraylog.projections.views import Step, as_seen, system_of
+from fraylog.projections.views import as_seen, system_of
 from fraylog.projections.wire import modifiers_if_seen
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fraylog.domain.engine.nouns.pool import COUNTER, HEALTH
 from fraylog.domain.engine.nouns.prompt import Prompt
+from fraylog.domain.history.view import Step
 from fraylog.domain.log.public import events as e
 from fraylog.domain.log.public import state as public
 from fraylog.domain.log.public.state import Until
@@ -11,7 +12,7 @@ from fraylog.domain.user_input import match_key
 from fraylog.projections import wire
 from fraylog.projections.feed.items import DetailedItem, Item, with_notes
 from fraylog.projections.feed.play import d20_of, faces_of, is_noun, name_of, play_item
-from fraylog.projections.views import Step, system_of
+from fraylog.projections.views import system_of
 
 
 def notice(step: Step, event: e.Told, sender: str) -> Item | None:

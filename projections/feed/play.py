@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from fraylog.domain.dice.die import Die
 from fraylog.domain.engine.nouns.check import Modifier
 from fraylog.domain.engine.nouns.pool import HEALTH, TEMPORARY
+from fraylog.domain.history.view import Step
 from fraylog.domain.log.public import events as e
 from fraylog.domain.user_input import match_key
 from fraylog.projections import wire
 from fraylog.projections.feed.items import DetailedItem, Item, with_notes
-from fraylog.projections.views import Step, system_of
+from fraylog.projections.views import system_of
 
 _AMOUNTS = {"damage": "Damage", "heal": "Healing", "temporary": "Temporary health"}
 

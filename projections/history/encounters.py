@@ -5,13 +5,13 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
+from fraylog.domain.history.history import History
 from fraylog.domain.log.entry import open_entry
 from fraylog.domain.log.parts import Record
 from fraylog.domain.log.public import events as told
 from fraylog.domain.log.reading import batches
 from fraylog.domain.refusal import Refusal
 from fraylog.projections.history.replay import Round, rounds
-from fraylog.projections.views import History
 
 _BATCH = 16
 

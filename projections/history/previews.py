@@ -1,11 +1,11 @@
 """What a correction would strike, and what an unseal would give away, for the GM to see first."""
 
 from fraylog.domain.engine.commands import Rewind
+from fraylog.domain.history.history import History
 from fraylog.domain.log.public import events as told
 from fraylog.domain.refusal import Refusal
 from fraylog.projections.feed import feed_items
 from fraylog.projections.feed.items import Item
-from fraylog.projections.views import History
 
 MOST_ENTRIES_SHOWN = 200
 

@@ -8,6 +8,8 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from fraylog.domain.history.history import History
+from fraylog.domain.history.view import Step
 from fraylog.domain.log.public import events as told
 from fraylog.domain.log.public.state import Prompt
 from fraylog.projections.feed import feed_items
@@ -15,7 +17,7 @@ from fraylog.projections.feed.items import AttackItem, DetailedItem, Item
 from fraylog.projections.feed.play import name_of
 from fraylog.projections.history.encounters import Encounter, encounters
 from fraylog.projections.history.replay import Round, rounds
-from fraylog.projections.views import History, Step, as_seen
+from fraylog.projections.views import as_seen
 from fraylog.projections.wire import Die, Modifiers, modifiers_if_seen
 
 Writer = Callable[[History, str | None, Encounter | None], AsyncIterator[str]]
@@ -97,7 +99,7 @@ async def _results(history: History, only: Encounter | None) -> dict[tuple[int, 
     now, struck = history.view, frozenset(history.undo_tree.struck)
     results = {}
     async for step in history.steps(only.seq if only else 1, now.seq):
-        for opening, *_, resolved in step.actions.values():
+        for opening, *_, resolved in told.by_action(step.events).values():
             if type(opening) is told.Answered and type(resolved) is told.Resolved:
                 attack = step.before.fight.prompts[opening.prompt].seq
                 if attack in struck or step.record.seq not in struck:

@@ -4,12 +4,12 @@ from collections.abc import AsyncIterator, Container, Sequence
 
 from msgspec import Struct
 
-from fraylog.domain.history.history import CHECKPOINT_EVERY
+from fraylog.domain.history.history import CHECKPOINT_EVERY, History
+from fraylog.domain.history.view import View
 from fraylog.domain.refusal import Refusal
 from fraylog.domain.user_input import match_key
 from fraylog.projections.feed import feed_items
 from fraylog.projections.feed.items import Item
-from fraylog.projections.views import History, View
 
 MOST_ENTRIES_SCANNED = 2_048
 """For one page, so that a filter that matches little cannot make a request slow."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fraylog.domain.history.view import AnyFight
+from fraylog.domain.history.view import AnyFight, Step
 from fraylog.domain.log.public import events as told
 
 ROUNDS_KEPT = 50
@@ -51,19 +51,13 @@ class Counts(Struct, frozen=True, gc=False):
 NO_COUNTS = Counts({}, {}, {"party": {}, "foe": {}}, {})
 
 
-def count(
-    so_far: Counts,
-    base: Counts,
-    seat: str | None,
-    events: Sequence[told.Told],
-    actions: told.Actions,
-    fight: AnyFight,
-    rules: int,
-) -> Counts:
+def count(so_far: Counts, base: Counts, step: Step) -> Counts:
     """A correction takes scores back to `base`. Its dice stay counted, since they were rolled."""
-    counts = base
-    for action in actions.values():
-        counts = _with_action(counts, action, fight, score_of if rules > 1 else _as_first_met)
+    record, events, fight = step.record, step.events, step.after.fight
+    seat = record.sealed.by if step.behind_screen and record.sealed else record.public.by
+    counts, find = base, score_of if step.after.rules > 1 else _as_first_met
+    for action in told.by_action(events).values():
+        counts = _with_action(counts, action, fight, find)
     d20s = so_far.d20s
     for event in events:
         if type(event) in _THROWS_D20S:

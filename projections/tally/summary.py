@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
 from operator import mul
+from typing import NamedTuple
 
 from fraylog.domain.engine.state import GM
+from fraylog.domain.history.view import View
 from fraylog.projections.patch import Patch, diff
-from fraylog.projections.tally.counts import NONE_ROLLED, Score, score_of
+from fraylog.projections.tally.counts import NONE_ROLLED, Counts, Score, score_of
 from fraylog.projections.tally.shapes import Fighter, Luck, RoundDamage, Tally
-from fraylog.projections.views import View, system_of
+from fraylog.projections.views import system_of
 from fraylog.projections.wire import widened
 
 FEWEST_ROLLS = 10
@@ -17,25 +19,31 @@ _FAIR_SPREAD = sqrt((20**2 - 1) / 12)
 _ONE_TIME_IN_TWENTY = 1.96
 
 
-def tally(view: View) -> Tally:
-    everyone = [*view.counts.combatants, *view.fight.combatants]
+class Counted(NamedTuple):
+    view: View
+    counts: Counts
+
+
+def whole(now: Counted) -> Tally:
+    view, counts = now
+    everyone = [*counts.combatants, *view.fight.combatants]
     return Tally(
-        {key: _fighter(view, score) for key in everyone if (score := _score(view, key))},
-        {seat: _luck(view, seat) for seat in (GM, *view.table.seats)},
-        _rounds(view.counts.rounds.items()),
-        view.counts.sides,
+        {key: _fighter(view, score) for key in everyone if (score := _score(now, key))},
+        {seat: _luck(now, seat) for seat in (GM, *view.table.seats)},
+        _rounds(counts.rounds.items()),
+        counts.sides,
     )
 
 
-def tally_patch(before: View, after: View) -> Patch:
-    if before.table is not after.table:
-        return diff(tally(before) if before.seq else {}, tally(after))
+def changes_to(before: Counted, after: Counted) -> Patch:
+    if before.view.table is not after.view.table:
+        return diff(whole(before) if before.view.seq else {}, whole(after))
     old, new = before.counts, after.counts
     patch: Patch = {}
     if combatants := _combatants_patch(before, after):
         patch["combatants"] = combatants
     if old.d20s is not new.d20s:
-        seats = (GM, *after.table.seats)
+        seats = (GM, *after.view.table.seats)
         rolled = [seat for seat in seats if old.d20s.get(seat) is not new.d20s.get(seat)]
         patch["seats"] = {s: _luck(after, s, old.d20s.get(s, NONE_ROLLED)) for s in rolled}
     if old.rounds is not new.rounds:
@@ -50,17 +58,17 @@ def tally_patch(before: View, after: View) -> Patch:
     return patch
 
 
-def _combatants_patch(before: View, after: View) -> Patch:
+def _combatants_patch(before: Counted, after: Counted) -> Patch:
     moved = _changed(before.counts.combatants, after.counts.combatants)
-    moved += _changed(before.fight.combatants, after.fight.combatants)
+    moved += _changed(before.view.fight.combatants, after.view.fight.combatants)
     patch: Patch = {}
     for key in dict.fromkeys(moved):
         was, now = _score(before, key), _score(after, key)
         if not (was and now):
-            patch[key] = _fighter(after, now) if now else None
+            patch[key] = _fighter(after.view, now) if now else None
         elif changes := diff(was, now):
             if grades := changes.pop("grades", None):
-                changes |= dict.fromkeys(system_of(after).words.counts, grades)
+                changes |= dict.fromkeys(system_of(after.view).words.counts, grades)
             patch[key] = changes
     return patch
 
@@ -76,9 +84,9 @@ def _rounds(rounds: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> dict[s
     return {f"{when[0]}.{when[1]}": RoundDamage(*when, *damage) for when, damage in sorted(rounds)}
 
 
-def _score(view: View, key: str) -> Score | None:
+def _score(now: Counted, key: str) -> Score | None:
     """There is one for everyone at the table, and for those who fought and have left."""
-    return score_of(key, view.counts.combatants, view.fight)
+    return score_of(key, now.counts.combatants, now.view.fight)
 
 
 def _fighter(view: View, s: Score) -> Fighter:
@@ -88,13 +96,13 @@ def _fighter(view: View, s: Score) -> Fighter:
     return widened(row, dict.fromkeys(system_of(view).words.counts, s.grades))
 
 
-def _luck(view: View, seat: str, known: Sequence[int] = NONE_ROLLED) -> Luck:
+def _luck(now: Counted, seat: str, known: Sequence[int] = NONE_ROLLED) -> Luck:
     """Of its faces, only those whose count is not `known`."""
-    counts = view.counts.d20s.get(seat, NONE_ROLLED)
+    counts = now.counts.d20s.get(seat, NONE_ROLLED)
     faces = {str(face): count for face, count in enumerate(counts, 1) if count != known[face - 1]}
     rolls = sum(counts)
     mean = sum(map(mul, counts, range(1, 21))) / rolls if rolls else 0
-    name = view.table.seats.get(seat, "GM")
+    name = now.view.table.seats.get(seat, "GM")
     return Luck(name, faces, rolls, round(mean, 2), *judge_luck(mean, rolls))
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from aiohttp import web
 
 from fraylog.domain.engine.state import GM
+from fraylog.domain.history.history import History
+from fraylog.domain.history.view import View
 from fraylog.domain.log.export import entry_line, header_line
 from fraylog.domain.log.reading import batches
 from fraylog.domain.refusal import Refusal
@@ -13,9 +15,8 @@ from fraylog.projections.audit import audit, read_head
 from fraylog.projections.board import board
 from fraylog.projections.history import previews, recap, replay
 from fraylog.projections.history.encounters import find_encounter, timeline
-from fraylog.projections.tally.span import view_of_encounter
-from fraylog.projections.tally.summary import tally
-from fraylog.projections.views import History, View
+from fraylog.projections.tally import tally
+from fraylog.projections.tally.span import tally_of_encounter
 from fraylog.server.http.replies import attachment, download, reply
 from fraylog.server.http.requests import TABLE, VIEWERS, Caller, admit, number, page_size
 from fraylog.server.pace import Pace
@@ -27,27 +28,19 @@ _PAGE, _LARGEST_PAGE = 100, 500
 _LONGEST_SEARCH = 200
 
 
-async def _of_a_view(
-    request: web.Request, show: Callable[[View], object], spans: bool = False
-) -> web.Response:
-    """With `spans`, an encounter alone means all of it, and not the moment that it began."""
-    caller = await admit(request, *VIEWERS)
+def _moment(request: web.Request) -> tuple[int | None, int | None, int | None]:
     at, round_, encounter = (number(request, name) for name in ("at", "round", "encounter"))
-    by_round = round_ is not None or encounter is not None
-    if by_round and at is not None:
+    if at is not None and (round_, encounter) != (None, None):
         raise Refusal("invalid", "at: cannot go with round or encounter")
+    return at, round_, encounter
 
-    async def work(history: History) -> object:
-        if spans and round_ is None and encounter is not None:
-            return show(await view_of_encounter(history, encounter))
-        seq = (
-            replay.round_start(history, 1 if round_ is None else round_, encounter)
-            if by_round
-            else at
-        )
-        return show(history.view if seq is None else await replay.view_at(history, seq))
 
-    return await (_replay(caller, work) if by_round or at is not None else caller.answer(work))
+async def _view(
+    history: History, at: int | None, round_: int | None, encounter: int | None
+) -> View:
+    if (round_, encounter) != (None, None):
+        at = replay.round_start(history, 1 if round_ is None else round_, encounter)
+    return history.view if at is None else await replay.view_at(history, at)
 
 
 async def _replay(caller: Caller, work: Callable[[History], Awaitable[object]]) -> web.Response:
@@ -58,16 +51,28 @@ async def _replay(caller: Caller, work: Callable[[History], Awaitable[object]]) 
 
 @routes.get(TABLE + "/board")
 async def get_board(request: web.Request) -> web.Response:
-    return await _of_a_view(
-        request, lambda view: {"seq": view.seq, "hash": view.hash.hex(), "board": board(view)}
-    )
+    caller, moment = await admit(request, *VIEWERS), _moment(request)
+
+    async def work(history: History) -> object:
+        view = await _view(history, *moment)
+        return {"seq": view.seq, "hash": view.hash.hex(), "board": board(view)}
+
+    return await (caller.answer(work) if moment == (None,) * 3 else _replay(caller, work))
 
 
 @routes.get(TABLE + "/tally")
 async def get_tally(request: web.Request) -> web.Response:
-    return await _of_a_view(
-        request, lambda view: {"seq": view.seq, "tally": tally(view)}, spans=True
-    )
+    """An encounter alone means all of it, and not the moment that it began."""
+    caller, (at, round_, encounter) = await admit(request, *VIEWERS), _moment(request)
+
+    async def work(history: History) -> object:
+        if round_ is None and encounter is not None:
+            seq, counted = await tally_of_encounter(history, encounter)
+            return {"seq": seq, "tally": counted}
+        view = await _view(history, at, round_, encounter)
+        return {"seq": view.seq, "tally": await tally(history, view)}
+
+    return await _replay(caller, work)  # The first to ask has the whole log counted.
 
 
 @routes.get(TABLE + "/feed")

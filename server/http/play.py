@@ -7,10 +7,10 @@ from aiohttp import web
 
 from fraylog.domain.engine.commands import Attack, RollCheck, SeatCommand, Use
 from fraylog.domain.engine.parsing import parse_as, parse_command
+from fraylog.domain.history.history import History
 from fraylog.domain.systems import SYSTEMS
 from fraylog.projections.board.forms import describe_system
 from fraylog.projections.board.odds import attack_odds, check_odds
-from fraylog.projections.views import History
 from fraylog.server.http.replies import reply
 from fraylog.server.http.requests import API, TABLE, VIEWERS, admit, decoded, message_bytes
 from fraylog.server.sockets.wire import SMALL_MESSAGE_BYTES, check_command_id, command_id_of

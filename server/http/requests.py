@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from fraylog.domain.engine.parsing import parse
 from fraylog.domain.engine.state import GM
+from fraylog.domain.history.history import History
 from fraylog.domain.refusal import Refusal
 from fraylog.domain.user_input import Word, quoted, read_choice
-from fraylog.projections.views import History
 from fraylog.server.access import Role, Viewer, identify, same_token, unauthorized
 from fraylog.server.http.replies import reply
 from fraylog.server.services import SERVICES, Services

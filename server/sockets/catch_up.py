@@ -2,10 +2,12 @@
 
 from collections.abc import AsyncIterator
 
+from fraylog.domain.history.history import History
+from fraylog.domain.history.view import View
 from fraylog.domain.log.entry import DamagedLog
 from fraylog.projections.feed import feed_items
 from fraylog.projections.messages import update
-from fraylog.projections.views import History, View
+from fraylog.projections.tally import tally_patch
 from fraylog.server.sockets.client_socket import ClientSocket
 from fraylog.server.tables.live_table import LiveTable
 
@@ -48,7 +50,9 @@ async def _missed(
     client: ClientSocket, history: History, after: int, last: int
 ) -> AsyncIterator[bytes]:
     async for step in history.steps(after + 1, last):
-        yield client.wire.frame(update(step, feed_items(step, client.viewer.seat), client.wants))
+        counted = await tally_patch(history, step) if "tally" in client.wants else None
+        items = feed_items(step, client.viewer.seat)
+        yield client.wire.frame(update(step, items, client.wants, counted))
 
 
 async def _why_not_resume(

@@ -171,6 +171,8 @@ class MessageHandler:
         client.token, client.viewer, client.wants = hello.token, viewer, hello.subscribe
         client.allow(self._services.limits.message_bytes * _OVERSIZE_READ)
         table = await tables.open(found)
+        if "tally" in client.wants:
+            await table.runner.idle()  # An entry that is on its way out has not been counted.
         client.hold()
         table.admit(client)
         return table

@@ -4,13 +4,18 @@ import asyncio
 from collections.abc import Iterator
 
 from fraylog.domain.engine.state import GM
+from fraylog.domain.history.game import Game
+from fraylog.domain.history.view import Step
+from fraylog.domain.log.entry import DamagedLog
 from fraylog.projections.feed import feed_items, hears_whisper
 from fraylog.projections.feed.items import Item
 from fraylog.projections.messages import update
-from fraylog.projections.views import Step
-from fraylog.server.sockets.client_socket import ClientSocket
+from fraylog.projections.patch import Patch
+from fraylog.projections.tally import tally_patch
+from fraylog.server.sockets.client_socket import ClientSocket, Close
 from fraylog.server.sockets.outbox import Delivery, Outbox
 from fraylog.server.sockets.wire import Format
+from fraylog.server.store.errors import Unavailable
 
 _Kind = tuple[bool, frozenset[str], Format]
 """Whether they are behind the screen, what they subscribe to, and their format."""
@@ -19,12 +24,14 @@ _Kind = tuple[bool, frozenset[str], Format]
 class FoldedEntry:
     """One entry as each audience sees it. The feed is worked out only for those who ask."""
 
-    __slots__ = ("_frames", "_items", "_steps")
+    __slots__ = ("_frames", "_items", "_steps", "tally_patches")
 
     def __init__(self, gm: Step, players: Step) -> None:
         self._steps = (players, gm)
         self._items: list[list[Item] | None] = [None, None]
         self._frames: dict[tuple[str | None, frozenset[str], Format], bytes] = {}
+        self.tally_patches: dict[bool, Patch] = {}
+        """By whether it is behind the screen, where anyone there subscribes."""
 
     def step(self, seat: str | None) -> Step:
         return self._steps[seat == GM]
@@ -42,7 +49,8 @@ class FoldedEntry:
     def frame(self, seat: str | None, wants: frozenset[str], wire: Format) -> bytes:
         if (frame := self._frames.get(key := (seat, wants, wire))) is None:
             items = self.items(seat) if "feed" in wants else ()
-            frame = self._frames[key] = wire.frame(update(self.step(seat), items, wants))
+            step, counted = self._steps[seat == GM], self.tally_patches.get(seat == GM)
+            frame = self._frames[key] = wire.frame(update(step, items, wants, counted))
         return frame
 
 
@@ -71,16 +79,27 @@ class Audience:
         if not self._groups[kind]:
             del self._groups[kind]
 
-    def prepare(self, folded: FoldedEntry) -> None:
+    async def prepare(self, folded: FoldedEntry, game: Game) -> None:
         """Makes the frames that `publish` will need. This may run off the loop."""
         for behind_screen, wants, wire in list(self._groups):
-            folded.frame(GM if behind_screen else None, wants, wire)
+            seat = GM if behind_screen else None
+            if "tally" in wants and behind_screen not in folded.tally_patches:
+                try:
+                    counted = await tally_patch(game.history(seat), folded.step(seat))
+                except (Unavailable, DamagedLog):
+                    continue  # The entry stands, so all others must hear of it.
+                folded.tally_patches[behind_screen] = counted
+            folded.frame(seat, wants, wire)
 
     async def publish(self, folded: FoldedEntry) -> None:
         """To those who are here as it is called."""
         whisper = folded.step(GM).record.whisper
         deliveries: list[Delivery] = []
         for (behind_screen, wants, wire), group in self._groups.items():
+            if "tally" in wants and behind_screen not in folded.tally_patches:
+                for client in group:
+                    client.close(Close.TRY_LATER)
+                continue
             readers = {c for c in group if c.viewer.seat == whisper.reader} if whisper else None
             if whisper and readers:
                 deliveries.append((readers, folded.frame(whisper.reader, wants, wire)))

@@ -4,8 +4,8 @@ import os
 import time
 
 from fraylog.domain.dice.seeds import Commitment, Seeds, commit, derive_seed, keeps
+from fraylog.domain.history.game import Game
 from fraylog.domain.log.writer import SALT_BYTES, Chance
-from fraylog.projections.views import Game
 
 NO_SEEDS = Seeds(b"", b"")
 """For an entry that rolls nothing, and commits to both series afresh."""

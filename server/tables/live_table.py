@@ -7,11 +7,12 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from fraylog.domain.history.history import History
+from fraylog.domain.history.view import View
 from fraylog.domain.log.entry import DamagedLog
 from fraylog.domain.log.writer import Request
 from fraylog.domain.refusal import Refusal
 from fraylog.projections.messages import Ack, snapshot
-from fraylog.projections.views import History, View
 from fraylog.server.access import identify, shared_tokens, unauthorized
 from fraylog.server.background import Background
 from fraylog.server.limits import Limits
@@ -192,8 +193,8 @@ class LiveTable:
 
     # What the runner learns
 
-    def prepare(self, folded: FoldedEntry) -> None:
-        self.audience.prepare(folded)
+    async def prepare(self, folded: FoldedEntry) -> None:
+        await self.audience.prepare(folded, self.runner.game)
 
     async def on_entry(self, folded: FoldedEntry) -> None:
         self.snapshots.clear()

@@ -14,6 +14,8 @@ from fraylog.domain.dice.seeds import Seeds
 from fraylog.domain.engine import commands as c
 from fraylog.domain.engine.commands import Rekey
 from fraylog.domain.engine.state import GM, Fight
+from fraylog.domain.history.game import Game
+from fraylog.domain.history.view import View
 from fraylog.domain.log.entry import DamagedLog, Entry, check_link, holds_command, open_entry
 from fraylog.domain.log.parts import Record
 from fraylog.domain.log.reading import batches
@@ -21,7 +23,6 @@ from fraylog.domain.log.writer import Request, bind, write
 from fraylog.domain.refusal import Refusal
 from fraylog.projections.feed import feed_items
 from fraylog.projections.messages import Ack, ack
-from fraylog.projections.views import View, new_game
 from fraylog.server.access import new_id
 from fraylog.server.pace import Pace
 from fraylog.server.store import APPENDED, DICE_KEY, Meta, Store, TableStatus
@@ -50,7 +51,7 @@ class TableGone(Refusal):
 class RunnerListener(Protocol):
     """Whoever passes on what the runner learns. Calls come in the log's order."""
 
-    def prepare(self, folded: FoldedEntry) -> None:
+    async def prepare(self, folded: FoldedEntry) -> None:
         """The work that `on_entry` will need. It may be called off the loop."""
 
     async def on_entry(self, folded: FoldedEntry) -> None: ...
@@ -66,7 +67,7 @@ class Runner:
     def __init__(self, table: str, store: Store, listener: RunnerListener) -> None:
         self.table = table
         self.log = StreamLog(store, table)
-        self.game = new_game(self.log)
+        self.game = Game(self.log)
         self.pace = Pace()
         self.meta: Meta = {}
         self._announced = self.game.players.view, self.game.gm.view
@@ -170,7 +171,7 @@ class Runner:
 
     async def _fold_own(self, record: Record, fight: Fight, by: str) -> FoldedEntry:
         folded = FoldedEntry(*await self.game.fold(record, fight))
-        self._listener.prepare(folded)
+        await self._listener.prepare(folded)
         folded.items(by)  # For the ack.
         return folded
 
@@ -181,7 +182,7 @@ class Runner:
             steps = await game.fold(open_entry(entry))
             if not self.is_reloading:
                 into.append(FoldedEntry(*steps))
-                self._listener.prepare(into[-1])
+                await self._listener.prepare(into[-1])
 
     async def _announce(self, folded: FoldedEntry) -> None:
         self._announced = folded.step(None).after, folded.step(GM).after
@@ -250,7 +251,7 @@ class Runner:
         logger.warning("The log is shorter than it was", extra={"table": self.table})
         # The waiting seeds may have been revealed in the entries that were lost.
         await self._store.retire_dice_key(self.table)
-        self.game, self.is_reloading = new_game(self.log), True
+        self.game, self.is_reloading = Game(self.log), True
         await self._catch_up(await self._store.status(self.table))
 
     def _take_meta(self, meta: Meta) -> None:

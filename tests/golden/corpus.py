@@ -8,14 +8,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from fraylog.domain.history.game import Game
 from fraylog.domain.log.entry import open_entry
 from fraylog.domain.log.export import as_held_by, entry_line, read_entry
 from fraylog.domain.log.exported import ExportedLog
-from fraylog.projections import messages
-from fraylog.projections.feed import feed_items
-from fraylog.projections.views import new_game
 from tests.support.merging import merged
-from tests.support.sitting import EVERYTHING, GM, Sitting, audited, now, plain
+from tests.support.sitting import GM, Sitting, audited, now, plain, whole_update
 
 FOLDER = Path(__file__).parent / "v1" / "corpus"
 NAMES = sorted(path.name.removesuffix(".json.xz") for path in FOLDER.glob("*.json.xz"))
@@ -44,13 +42,12 @@ class GoldenLog:
 
     def updates(self):
         """Each viewer's live updates, from folding the log afresh."""
-        game = new_game(ExportedLog(io.BytesIO(self.export)))
+        game = Game(ExportedLog(io.BytesIO(self.export)))
         updates = {viewer: [] for viewer in VIEWERS}
         for entry in self.entries:
             steps = now(game.fold(open_entry(entry)))
             for viewer, seat, step in zip(VIEWERS, (GM, self.seat), steps, strict=True):
-                update = messages.update(step, feed_items(step, seat), EVERYTHING)
-                updates[viewer].append(plain(update))
+                updates[viewer].append(whole_update(game.history(seat), step, seat))
         return updates
 
     def sitting(self):

@@ -8,9 +8,9 @@ import msgpack
 import pytest
 
 from fraylog.domain.engine.parsing import parse_command
+from fraylog.domain.history.game import Game
 from fraylog.domain.log.entry import DamagedLog, Entry, holds_command, open_entry
 from fraylog.projections.audit.rewrite import check_by_rewriting
-from fraylog.projections.views import new_game
 from tests.golden.corpus import NAMES, GoldenLog, cases
 from tests.support.forgery import export_of, keys_of, lines_of, objects_in, rehash
 from tests.support.random_play import play_on
@@ -151,7 +151,7 @@ def test_no_change_to_any_field_of_an_entry_gets_past_the_gms_audit():
     """Tried on each entry that holds a field which no earlier one did."""
     met, tried = set(), 0
     for log in map(log_of, NAMES):
-        game = new_game(log.sitting())
+        game = Game(log.sitting())
         for entry in log.entries:
             if not entry.whisper and (shape := shape_of(entry)) - met:
                 met |= shape

@@ -13,6 +13,7 @@ import msgspec
 from fraylog.domain.dice.seeds import Seeds, commit, derive_seed
 from fraylog.domain.engine.commands import CreateTable, Rekey, TakeSeat
 from fraylog.domain.engine.parsing import parse_command
+from fraylog.domain.history.game import Game
 from fraylog.domain.log.entry import open_entry
 from fraylog.domain.log.export import as_held_by, entry_line, header_line
 from fraylog.domain.log.exported import ExportedLog
@@ -23,8 +24,7 @@ from fraylog.projections.board import board
 from fraylog.projections.board import combatants as on_the_board
 from fraylog.projections.feed import feed_items
 from fraylog.projections.history.replay import items_by_entry
-from fraylog.projections.tally.summary import tally
-from fraylog.projections.views import new_game
+from fraylog.projections.tally import tally, tally_patch
 
 GM = "gm"
 EVERYTHING = ("feed", "board", "tally")
@@ -43,6 +43,11 @@ def plain(value):
     return json.loads(msgspec.json.encode(value))
 
 
+def whole_update(history, step, seat):
+    counted = now(tally_patch(history, step))
+    return plain(messages.update(step, feed_items(step, seat), EVERYTHING, counted))
+
+
 def audited(export, head=None):
     log = ExportedLog(io.BytesIO(export))
     return now(audit(log, log.table, head))
@@ -53,7 +58,7 @@ class Sitting:
         """`stored` is the entries and the dice key of a table to play on from."""
         self.rules = rules
         self.entries, self.steps = [], []
-        self.game = new_game(self)
+        self.game = Game(self)
         self._seed = seed
         self._key = random.Random(seed).randbytes(32)
         if stored is None:
@@ -139,7 +144,8 @@ class Sitting:
         return self.board(seat)["combatants"][combatant]
 
     def tally(self, seat=GM):
-        return plain(tally(self.game.history(seat).view))
+        history = self.game.history(seat)
+        return plain(now(tally(history, history.view)))
 
     def feed(self, seat=GM):
         history = self.game.history(seat)
@@ -153,7 +159,7 @@ class Sitting:
     def updates(self, seat=GM):
         """Every update that a client who was there from the start has been sent."""
         steps = [pair[seat != GM] for pair in self.steps]
-        return [plain(messages.update(s, feed_items(s, seat), EVERYTHING)) for s in steps]
+        return [whole_update(self.game.history(seat), step, seat) for step in steps]
 
     def export(self, seat=GM):
         unsealed = self.game.gm.view.table.unsealed

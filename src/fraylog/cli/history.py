@@ -11,16 +11,16 @@ from fraylog.cli.failures import Failure
 from fraylog.cli.files import opened, size_of
 from fraylog.cli.output.progress import OnProgress, progress
 from fraylog.cli.systems import installed_rules, served_rules
+from fraylog.domain.history.history import History as Folded
 from fraylog.domain.log.entry import DamagedLog, Entry, open_entry
 from fraylog.domain.log.export import UnreadableLog
 from fraylog.domain.log.exported import ExportedLog
 from fraylog.domain.refusal import Refusal
-from fraylog.projections import views
 from fraylog.projections.board import board
 from fraylog.projections.history import recap, replay
 from fraylog.projections.history.encounters import find_encounter, timeline
-from fraylog.projections.tally.span import view_of_encounter
-from fraylog.projections.tally.summary import tally
+from fraylog.projections.tally import tally
+from fraylog.projections.tally.span import tally_of_encounter
 from fraylog.updates import Json
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ async def _ask_file(file: IO[bytes], ask: Callable[["Exported"], Awaitable[T]]) 
         log = LogFile(file, report)
         behind_screen, seat = await _holder(log)
     with progress("Playing it through") as log.report:
-        history = views.new_history(log, behind_screen)
+        history = Folded(log, behind_screen)
         await history.read_to_end()
     return await ask(Exported(history, seat))
 
@@ -140,7 +140,7 @@ class Served:
 
 
 class Exported:
-    def __init__(self, history: views.History, seat: str | None) -> None:
+    def __init__(self, history: Folded, seat: str | None) -> None:
         self._history, self._seat = history, seat
 
     async def rules(self) -> Json:
@@ -154,11 +154,13 @@ class Exported:
         return plain({"seq": view.seq, "hash": view.hash.hex(), "board": board(view)})
 
     async def tally(self, at: int | None, encounter: int | None = None) -> Json:
+        history = self._history
         if encounter:
-            view = await view_of_encounter(self._history, encounter)
+            seq, counted = await tally_of_encounter(history, encounter)
         else:
-            view = await replay.view_at(self._history, at or self._history.view.seq)
-        return plain({"seq": view.seq, "tally": tally(view)})
+            seq = at or history.view.seq
+            counted = await tally(history, await replay.view_at(history, seq))
+        return plain({"seq": seq, "tally": counted})
 
     async def feed(self, after: int, at: int, limit: int) -> Json:
         return plain(await replay.Pager(self._history, self._seat, at).after(after, limit))

@@ -5,13 +5,13 @@ import functools
 import pytest
 
 from fraylog.domain.engine.state import NO_FIGHT
+from fraylog.domain.history.history import History
 from fraylog.domain.log.disclosure.state import changes
 from fraylog.domain.log.public import state as public
 from fraylog.domain.log.public.changes import show
 from fraylog.projections.board import board
 from fraylog.projections.history.replay import Pager
-from fraylog.projections.tally.summary import tally
-from fraylog.projections.views import new_history
+from fraylog.projections.tally import tally
 from tests.support.merging import Screen
 from tests.support.random_play import random_game
 from tests.support.sitting import GM, audited, now, plain
@@ -32,7 +32,7 @@ def game(seed):
 def test_folding_the_log_from_nothing_gives_the_live_state(game):
     sitting, _ = game
     for live in (sitting.game.gm, sitting.game.players):
-        fresh = new_history(sitting, live.behind_screen)
+        fresh = History(sitting, live.behind_screen)
         now(fresh.read_to_end())
         assert fresh.view == live.view
         assert fresh.undo_tree.struck == live.undo_tree.struck
@@ -47,7 +47,7 @@ def test_replay_at_every_seq_equals_what_a_live_client_held_then(game):
             screen.take(update)
             view = now(history.recall(screen.seq))
             assert screen.board == plain(board(view))
-            assert screen.tally == plain(tally(view))
+            assert screen.tally == plain(now(tally(history, view)))
             if screen.seq % 40 == 0:
                 assert screen.feed == plain(
                     now(Pager(history, seat, screen.seq).after(0, 10**6)).items
