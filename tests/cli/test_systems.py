@@ -61,3 +61,17 @@ async def test_a_link_and_a_file_are_worded_in_the_systems_terms(table, tmp_path
         assert re.search(
             r"Hit Strengths.*\n.*Brann.* 1 at 6", (await fraylog("tally", source)).text
         )
+
+
+async def test_a_second_chance_is_shown_while_it_waits_and_found_afterwards(hosted):
+    gm = (await hosted.table("5e")).gm
+    curse = {"name": "Curse", "check": {"name": "wisdom save", "against": 30}, "damage": 2}
+    witch = await gm.add({"name": "Witch", "side": "party", "actions": [curse]})
+    wyrm = await gm.add({"name": "Wyrm", "legendary_resistances": 1})
+    await gm.do("use", actor=witch, action="Curse", targets=[wyrm])
+    waiting = "Wyrm has failed wisdom save, and may yet spend Legendary Resistance."
+    assert waiting in (await fraylog("replay", gm.link)).text
+    [prompt] = (await gm.get("board"))["board"]["prompts"]
+    await gm.do("answer", prompt=prompt, choice="succeed")
+    [item] = await gm.whole_feed(kind="second_chance")
+    assert item["text"] in (await fraylog("replay", gm.link, "--kind", "second_chance")).text

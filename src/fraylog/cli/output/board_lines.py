@@ -29,6 +29,8 @@ def _waiting(board: Json, prompt: Json) -> str:
     who = board["combatants"][prompt["target"]]["name"]
     if prompt["kind"] == "check":
         return f"  {who} has yet to roll {prompt['name']}."
+    if prompt["kind"] == "second_chance":
+        return f"  {who} has failed {prompt['name']}, and may yet spend {prompt['reason']}."
     return f"  {who} has yet to answer {prompt['attacker_name']}."
 
 

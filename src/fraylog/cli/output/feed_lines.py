@@ -11,6 +11,7 @@ KIND_STYLES = {
     "defense": "",
     "action": "bold",
     "check": "",
+    "second_chance": "",
     "amount": "magenta",
     "recharge": "",
     "roll": "magenta",
