@@ -16,6 +16,11 @@ _FEWEST_TO_MERGE = 3
 _A_CELLS_OWN = re.compile(r"“[^”]*”| \(did you mean [^)]*\)")
 
 
+def is_set_aside(word: str) -> bool:
+    """Its owner has marked it as not for us."""
+    return word.startswith(("#", "_"))
+
+
 class Place(NamedTuple):
     """A row and a header in a table; a line and a key in YAML or JSON."""
 

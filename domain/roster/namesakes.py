@@ -12,6 +12,7 @@ from fraylog.domain.limits import NAME_CHARACTERS
 from fraylog.domain.refusal import Fault
 from fraylog.domain.roster import unknown_names
 from fraylog.domain.roster.documents.tree import Node
+from fraylog.domain.roster.findings import is_set_aside
 from fraylog.domain.roster.tables.cells import Row, is_dash
 from fraylog.domain.roster.tables.columns import Column, headers, read_header, singular
 from fraylog.domain.sheets.fields import Field, find_field
@@ -123,7 +124,7 @@ def _stranger(field: Field, node: Node) -> str | None:
     """A key that is neither one of the field's parts nor a slip for one."""
     known = {part.name: part for part in field.fields}
     for key, _ in node.pairs or () if known else ():
-        if not (find_field(field.fields, key) or unknown_names.is_set_aside(key)):
+        if not (find_field(field.fields, key) or is_set_aside(key)):
             meant = unknown_names.meant(key, known)
             # A whole word, such as attack for attacks, is more likely the GM's own.
             if not meant or meant.startswith(spelling(key)) or meant in spelling(key):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 
 from fraylog.domain.engine.system import AnySystem
-from fraylog.domain.roster.findings import HOW_TO_IGNORE, Findings
+from fraylog.domain.roster.findings import HOW_TO_IGNORE, Findings, is_set_aside
 from fraylog.domain.roster.tables.columns import LONGEST_HEADER, read_header
 from fraylog.domain.sheets.fields import Field
 from fraylog.domain.systems import SYSTEMS
@@ -25,11 +25,6 @@ _KIND_OF_CREATURE = re.compile(
 def is_kind_of_creature(text: str) -> bool:
     """What a GM's own Type holds, and a weapon's does not."""
     return _KIND_OF_CREATURE.fullmatch(text.strip()) is not None
-
-
-def is_set_aside(word: str) -> bool:
-    """Its owner has marked it as not for us."""
-    return word.startswith(("#", "_"))
 
 
 def meant(word: str, known: Mapping[str, Field]) -> str | None:

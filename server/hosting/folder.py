@@ -83,9 +83,12 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Replaces a private file, so that a crash leaves either the old content or the new."""
-    draft = path.with_name(f"{path.name}.new")
+def replacing(path: Path, draft_name: str | None = None) -> Iterator[IO[bytes]]:
+    """Replaces a private file, so that a crash leaves either the old content or the new.
+
+    The draft takes the place of any file of its name, so name it in a folder that is not ours.
+    """
+    draft = path.with_name(draft_name or f"{path.name}.new")
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             yield file

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any, Self
@@ -98,6 +99,10 @@ class Api:
         if not isinstance(body, dict):
             raise no_fraylog(self.server, reply.status)
         return body
+
+
+def new_command_id() -> str:
+    return secrets.token_urlsafe(12)
 
 
 def _is_fraylogs(error: Json) -> bool:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import random
-import secrets
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ from weakref import WeakSet
 import aiohttp
 import msgpack
 
-from fraylog.api import CONNECT_SECONDS, NETWORK_ERRORS, Api, unreachable
+from fraylog.api import CONNECT_SECONDS, NETWORK_ERRORS, Api, new_command_id, unreachable
 from fraylog.errors import PASSING, Refused, Unreachable, refusal_in
 from fraylog.links import read_link
 from fraylog.updates import Inbox, Json, Update, read_update, recent_items
@@ -144,7 +143,7 @@ class Client:
         It is sent again, with the same id, for as long as the server is away or busy. If you
         cancel it, it may have landed: pass an `id` of your own to be able to ask again.
         """
-        command_id = secrets.token_urlsafe(12) if id is None else id
+        command_id = new_command_id() if id is None else id
         message = {"type": "command", "id": command_id, "command": {**fields, "do": command}}
         frame = msgpack.packb(message)
         if len(frame) > _MESSAGE_BYTES:  # A huge one would end each socket that it was sent on.

@@ -7,7 +7,7 @@ from fraylog.domain.roster import limits, namesakes, secrecy, unknown_names
 from fraylog.domain.roster.documents import nested
 from fraylog.domain.roster.documents.tree import Node
 from fraylog.domain.roster.draft import BESIDE_A_SHEET, Draft
-from fraylog.domain.roster.findings import Findings, Place
+from fraylog.domain.roster.findings import Findings, Place, is_set_aside
 from fraylog.domain.roster.tables.columns import read_header, singular
 from fraylog.domain.sheets.fields import Field, find_field, spellings
 from fraylog.domain.sheets.reading import MAX_ITEMS, Values
@@ -155,7 +155,7 @@ class _Document:
         unknown: Pairs = []
         is_ours = any(singular(field) == owner for field in self._fields if field.sparse)
         for key, node in pairs:
-            field = None if unknown_names.is_set_aside(key) else find_field(fields, key)
+            field = None if is_set_aside(key) else find_field(fields, key)
             if field is None:
                 unknown.append((key, node))
             elif field.sparse and not is_ours and (why := self._misfit(field, key, node)):
@@ -174,7 +174,7 @@ class _Document:
             else:
                 note = unknown_names.ignored("key", key, self._system).removesuffix(".")
                 note += f"{suggestion(key, sparse) if node.depth else ''}."
-                is_own = owner == "combatant" and not unknown_names.is_set_aside(key)
+                is_own = owner == "combatant" and not is_set_aside(key)
                 warning = secrecy.warning(key, [node.text or ""]) if is_own else ""
                 self._findings.note(note + warning)
 
@@ -191,7 +191,7 @@ class _Document:
                 raise self._findings.too_large(f"{limits.COLUMNS} unknown keys", node.line)
             known = {word: field for field in fields for word in spellings(field)}
             self._meant[owner, key] = known.get(unknown_names.meant(key, known) or "")
-        if unknown_names.is_set_aside(key):
+        if is_set_aside(key):
             return None
         if owner == "combatant" and node.text and (doubt := secrecy.fault_of(key, [node.text])):
             return doubt

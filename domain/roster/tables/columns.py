@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fraylog.domain.engine.system import AnySystem
 from fraylog.domain.roster.draft import BESIDE_A_SHEET, COUNT
+from fraylog.domain.roster.findings import is_set_aside
 from fraylog.domain.sheets.fields import Field, spellings
 from fraylog.domain.user_input import spelling
 
@@ -55,7 +56,7 @@ def read_header(system: AnySystem, header: str, sparse: bool = False) -> tuple[l
     `damage` has two meanings where both weapons and spells deal it. The sparse fields are looked
     up apart, since their headers are not always ours: see `namesakes`.
     """
-    if len(header) > LONGEST_HEADER or header.startswith(("#", "_")):
+    if len(header) > LONGEST_HEADER or is_set_aside(header):
         return [], 1
     known = headers(system, sparse)
     key = spelling(header)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fraylog.domain.engine.system import AnySystem
 from fraylog.domain.roster import limits, namesakes, secrecy, unknown_names
-from fraylog.domain.roster.findings import Findings, Place
+from fraylog.domain.roster.findings import Findings, Place, is_set_aside
 from fraylog.domain.roster.tables import attacks, rivals
 from fraylog.domain.roster.tables.cells import Row, is_dash, is_figure, letters
 from fraylog.domain.roster.tables.columns import Column, headers, lists_of, read_header, singular
@@ -114,11 +114,9 @@ def _check_unknown(
             findings.note(f"Ignored column {letters(at)}, which has no header.")
             continue
         cells = [row.cells[at] for row in body if not is_dash(row.cells.get(at, "-"))]
-        place, ignored = (
-            Place(header.number, tidy(text)),
-            unknown_names.ignored("column", text, system),
-        )
-        if unknown_names.is_set_aside(text):
+        place = Place(header.number, tidy(text))
+        ignored = unknown_names.ignored("column", text, system)
+        if is_set_aside(text):
             findings.note(ignored)
         elif columns := read_header(system, text)[0]:
             findings.note(f"{ignored} {_why_not(columns[0])}")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from fraylog.domain.engine.system import AnySystem
+from fraylog.domain.roster.findings import is_set_aside
 from fraylog.domain.roster.tables.cells import Row, is_dash
 from fraylog.domain.roster.tables.columns import Column, lists_of, read_header, singular
 from fraylog.domain.roster.unknown_names import is_kind_of_creature
@@ -25,8 +26,7 @@ _PLAINLY_MEANT = re.compile(r"max|bonus|mod")
 
 def may_hold_names(header: str) -> bool:
     """Such as Enemy, or Party Member Name."""
-    is_set_aside = header.startswith(("#", "_"))
-    return len(header) < 40 and not is_set_aside and bool(_NAME.fullmatch(spelling(header)))
+    return len(header) < 40 and not is_set_aside(header) and bool(_NAME.fullmatch(spelling(header)))
 
 
 def names_allies(header: str) -> bool:

@@ -222,11 +222,10 @@ class _Table:
         self._findings.fault(message, at)
 
     def _text(self, column: Column, cell: str, place: Place) -> str:
-        if column.field.kind in ("text", "paragraph", "amount") and cells.is_spreadsheet_error(
-            cell
-        ):
+        kind = column.field.kind
+        if kind in ("text", "paragraph", "amount") and cells.is_spreadsheet_error(cell):
             self._findings.fault(f"{quoted(cell)} is a spreadsheet's error", place)
-        elif column.field.kind == "damage" and cells.is_day_number(cell):
+        elif kind == "damage" and cells.is_day_number(cell):
             self._findings.fault(date_fault(cell), place)
         return cells.unguard(cell)
 

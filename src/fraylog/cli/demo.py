@@ -5,10 +5,9 @@ Each start replaces the last demo's tables, but only those whose every entry is 
 
 import asyncio
 import io
-import secrets
 from importlib.resources.abc import Traversable
 
-from fraylog.api import Api
+from fraylog.api import Api, new_command_id
 from fraylog.cli.commands.tables import add_roster, link_lines
 from fraylog.cli.demo_moves import ROUNDS, Moves
 from fraylog.cli.output.terminal import Styled, say, say_lines
@@ -53,7 +52,7 @@ async def run_demo(server_url: str, host_key: str, pace: float = 1.5) -> None:
 
 
 def _new_id() -> str:
-    return _MARK + secrets.token_urlsafe(12)
+    return _MARK + new_command_id()
 
 
 async def _clear_away(host: Api) -> int:

@@ -1,19 +1,34 @@
-"""Log exports on their way in and out. Nobody is handed half a file."""
+"""Files on their way in and out. Nobody is handed half a file."""
 
 import asyncio
+import io
 import os
+import secrets
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Annotated
+
+import typer
 
 from fraylog.cli.arguments import is_link, link_in
 from fraylog.cli.failures import MISUSE, Failure
 from fraylog.cli.output.progress import progress
+from fraylog.cli.output.terminal import say_lines, warn
 from fraylog.links import Link
+from fraylog.server.hosting.folder import replacing
+
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="The default is standard output."),
+]
+
+
+def open_input(source: str | Path) -> IO[bytes]:
+    return sys.stdin.buffer if str(source) == "-" else Path(source).open("rb")
 
 
 @contextmanager
@@ -26,7 +41,7 @@ def opened(source: str) -> Iterator[IO[bytes]]:
         return
     if "#" in source and "/t/" in source and not Path(source).exists():
         raise Failure("A link must start with http:// or https://", MISUSE)
-    with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
+    with open_input(source) as file:
         if file.seekable():
             yield file
             return
@@ -56,19 +71,32 @@ async def download(link: Link, route: str, into: IO[bytes]) -> None:
         raise Failure(f"The log came with {max(0, lines - 1):,} of its {expected - 1:,} entries")
 
 
+def destination(output: Path | None) -> Path | None:
+    """Where `--output` leads. None is standard output."""
+    path = None if str(output) == "-" else output
+    if path and path.exists() and not path.is_file():
+        raise Failure(f"Cannot write {path}: it is not a file. Leave out --output to use a pipe")
+    return path
+
+
+def deliver(content: IO[bytes], path: Path | None) -> None:
+    if path:
+        save(content, path)
+        warn(f"Saved {path}.")
+    elif sys.stdout.isatty():
+        say_lines([line.rstrip("\n")] for line in io.TextIOWrapper(content, "utf-8-sig"))
+    else:
+        shutil.copyfileobj(content, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
 def save(content: IO[bytes], path: Path) -> None:
     """The path gets all of it, or stays as it was. A new file is its owner's alone."""
     target = path.resolve()
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".fraylog-") as folder:
-            draft = Path(folder, target.name)
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                shutil.copyfileobj(content, file)
-                file.flush()
-                os.fsync(file.fileno())
+        with replacing(target, f".fraylog-{secrets.token_hex(8)}") as file:
+            shutil.copyfileobj(content, file)
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                shutil.copymode(target, file.name)
     except OSError as error:
         raise Failure(f"Cannot write {path}: {error.strerror}") from None

@@ -3,7 +3,9 @@
 Loading a system is slow, so that is left to the commands that need it.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from fraylog.cli.failures import Failure
 from fraylog.server.starters import STARTERS_FOLDER
@@ -26,6 +28,7 @@ SEQUELS = {
 """It may also have the foes of a second fight, which the demo prepares."""
 
 RULES_HELP = f"One of {', '.join(STARTERS)}."
+Rules = Annotated[str, typer.Option("--rules", metavar="RULES", help=RULES_HELP)]
 
 
 def installed_rules() -> "dict[str, Json]":

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -14,12 +13,12 @@ from fraylog.api import Api
 from fraylog.cli.arguments import AsJson, is_link
 from fraylog.cli.failures import MISUSE, Failure
 from fraylog.cli.fetch import fetch
-from fraylog.cli.files import save
+from fraylog.cli.files import Output, deliver, destination, open_input
 from fraylog.cli.host import DataDir, Server, as_host, find_host
 from fraylog.cli.output import sheet_words
 from fraylog.cli.output.progress import progress
 from fraylog.cli.output.terminal import columns, count, say, say_json, say_lines, warn
-from fraylog.cli.systems import RULES_HELP
+from fraylog.cli.systems import RULES_HELP, Rules
 from fraylog.domain.roster.limits import BESTIARY
 from fraylog.domain.user_input import match_key, word_key
 from fraylog.errors import Refused, Unreachable
@@ -31,7 +30,6 @@ bestiary = typer.Typer(
     no_args_is_help=True, help="Keep the host's library of sheets, which GMs add foes from."
 )
 
-Rules = Annotated[str, typer.Option("--rules", metavar="RULES", help=RULES_HELP)]
 Words = Annotated[
     list[str] | None, typer.Argument(metavar="[WORD]...", help="Each is part of the name.")
 ]
@@ -98,7 +96,7 @@ def add(
 
 
 def _read(source: str, most: int) -> bytes:
-    with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
+    with open_input(source) as file:
         return file.read(most + 1)
 
 
@@ -190,10 +188,7 @@ def prune(
 @bestiary.command()
 def export(
     rules: Rules,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="The default is standard output."),
-    ] = None,
+    output: Output = None,
     server: Server = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -209,18 +204,12 @@ def export(
                 files.append(await reply.read())
         return files
 
-    if output and str(output) != "-" and output.exists() and not output.is_file():
-        raise Failure(f"Cannot write {output}: it is not a file. Leave out --output to use a pipe")
-    files = _ask(server, data_dir, download)
-    if output and str(output) != "-":
-        for part, content in enumerate(files, 1):
-            path = output.with_stem(f"{output.stem}-{part}") if len(files) > 1 else output
-            save(io.BytesIO(content), path)
-            warn(f"Saved {path}.")
-    elif len(files) > 1:
+    path = destination(output)
+    first, *others = files = _ask(server, data_dir, download)
+    if not others:
+        deliver(io.BytesIO(first), path)
+        return
+    if not path:
         raise Failure(f"It takes {len(files)} files to hold this bestiary: give --output", MISUSE)
-    elif sys.stdout.isatty():
-        say_lines([line] for line in files[0].decode().split("\n")[:-1])
-    else:
-        sys.stdout.buffer.write(files[0])
-        sys.stdout.buffer.flush()
+    for part, content in enumerate(files, 1):
+        deliver(io.BytesIO(content), path.with_stem(f"{path.stem}-{part}"))

@@ -1,14 +1,13 @@
 """`fraylog undo`, `rewind`, `amend` and `unseal`. Each first shows what it would do."""
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated
 
 import typer
 
-from fraylog.api import Api
+from fraylog.api import Api, new_command_id
 from fraylog.cli.arguments import Encounter, GmLinkText, find_combatant, link_in
 from fraylog.cli.failures import MISUSE, Failure
 from fraylog.cli.history import find_rounds
@@ -189,7 +188,7 @@ async def _send(link: Link, command: Json) -> Json:
     given = {name: value for name, value in command.items() if value is not None}
     async with Api.at_table(link) as api:
         try:
-            return await api.command(secrets.token_urlsafe(12), given)
+            return await api.command(new_command_id(), given)
         except (Refused, Unreachable) as error:
             if isinstance(error, Refused) and error.code != "unavailable":
                 raise

@@ -1,9 +1,6 @@
 """`fraylog export`."""
 
 import asyncio
-import io
-import shutil
-import sys
 import tempfile
 from enum import StrEnum
 from pathlib import Path
@@ -13,9 +10,8 @@ import typer
 
 from fraylog.cli.arguments import LinkOrFile, OneEncounter, is_link, link_in
 from fraylog.cli.failures import MISUSE, Failure
-from fraylog.cli.files import download, save
+from fraylog.cli.files import Output, deliver, destination, download
 from fraylog.cli.history import ask_file
-from fraylog.cli.output.terminal import say_lines, warn
 from fraylog.projections.history import recap
 
 
@@ -42,10 +38,7 @@ def export(
             help="The whole log, a recap by round, or one row for each die.",
         ),
     ] = Format.LOG,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="The default is standard output."),
-    ] = None,
+    output: Output = None,
     encounter: OneEncounter = None,
 ) -> None:
     """Save a table's log, recap or rolls. A log export gives the last two with no server."""
@@ -54,9 +47,7 @@ def export(
     from_file = not is_link(source) and (source == "-" or Path(source).exists())
     if form is Format.LOG and from_file:
         raise Failure("A file is a log already: give --format markdown or csv", MISUSE)
-    path = None if str(output) == "-" else output
-    if path and path.exists() and not path.is_file():
-        raise Failure(f"Cannot write {path}: it is not a file. Leave out --output to use a pipe")
+    path = destination(output)
     # It has no name until it is whole, so even a killed download leaves nothing behind.
     with tempfile.TemporaryFile() as whole:
         if is_link(source) or form is Format.LOG:
@@ -65,11 +56,4 @@ def export(
         else:
             ask_file(source, lambda log: log.write(_WRITERS[form], encounter, whole))
         whole.seek(0)
-        if path:
-            save(whole, path)
-            warn(f"Saved {path}.")
-        elif sys.stdout.isatty():
-            say_lines([line.rstrip("\n")] for line in io.TextIOWrapper(whole, "utf-8-sig"))
-        else:
-            shutil.copyfileobj(whole, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+        deliver(whole, path)

@@ -1,15 +1,15 @@
 """`fraylog roster`, and the reading of a roster file for other commands."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
 from fraylog.cli.failures import without_tokens
+from fraylog.cli.files import open_input
 from fraylog.cli.output import sheet_words
-from fraylog.cli.output.terminal import say, say_json, warn
-from fraylog.cli.systems import RULES_HELP
+from fraylog.cli.output.terminal import count, say, say_json, warn
+from fraylog.cli.systems import Rules
 
 if TYPE_CHECKING:
     from fraylog.domain.engine.system import AnySystem
@@ -22,7 +22,7 @@ def roster(
         Path,
         typer.Argument(metavar="FILE", help="CSV, TSV, YAML, JSON or .xlsx; - is standard input."),
     ],
-    rules: Annotated[str, typer.Option(metavar="RULES", help=RULES_HELP)],
+    rules: Rules,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print a list of {sheet, count}, with every default.")
     ] = False,
@@ -36,7 +36,7 @@ def roster(
         for line in _describe(entry, system):
             say(line)
     total = sum(entry.count for entry in read.combatants)
-    say(f"{total} combatant{'s' * (total != 1)} for {system.title}.")
+    say(f"{count(total, 'combatant')} for {system.title}.")
 
 
 def load_roster(path: Path, rules: str) -> bytes:
@@ -53,7 +53,7 @@ def _read(path: Path, rules: str) -> "tuple[bytes, AnySystem, Roster]":
 
     try:
         system = find_system(rules)
-        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
+        with open_input(path) as file:
             data = file.read(FILE_BYTES + 1)
         read = read_roster(data, system)
     except OSError as error:

@@ -1,7 +1,6 @@
 """The host's commands: `fraylog new` and `fraylog import`."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import IO, Annotated
 
 import typer
 
-from fraylog.api import Api
+from fraylog.api import Api, new_command_id
 from fraylog.cli.arguments import AsJson, is_link
 from fraylog.cli.commands.roster import load_roster
 from fraylog.cli.failures import MISUSE, Failure
@@ -17,7 +16,7 @@ from fraylog.cli.files import opened, size_of
 from fraylog.cli.host import DataDir, Server, as_host, find_host
 from fraylog.cli.output.progress import progress
 from fraylog.cli.output.terminal import Line, Styled, count, hanging, say_json, say_lines
-from fraylog.cli.systems import RULES_HELP
+from fraylog.cli.systems import Rules
 from fraylog.errors import Refused, Unreachable
 from fraylog.updates import Json
 
@@ -26,7 +25,7 @@ _UPLOAD_BYTES = 256 * 1024
 
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The table's name.")],
-    rules: Annotated[str, typer.Option("--rules", metavar="RULES", help=RULES_HELP)],
+    rules: Rules,
     roster: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Combatants to add: CSV, TSV, YAML, JSON or .xlsx."),
@@ -87,7 +86,7 @@ async def _make(host: tuple[str, str], name: str, rules: str, roster: bytes | No
         if roster is None:
             return made
         try:
-            ack = await add_roster(api.server, made, roster, secrets.token_urlsafe(12))
+            ack = await add_roster(api.server, made, roster, new_command_id())
         except BaseException:
             with suppress(Refused, Unreachable):  # Nobody has its links yet.
                 await api.call("DELETE", f"/tables/{made['table']}")
