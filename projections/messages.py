@@ -83,7 +83,11 @@ def update(
 
 
 def ack(command_id: str, step: Step, items: Sequence[Item]) -> Ack:
-    added = [event.combatant for event in step.events if type(event) is CombatantAdded]
-    whispered = step.record.whisper.events if step.record.whisper else ()
-    prepared = next((event.id for event in whispered if type(event) is EncounterPrepared), None)
+    added, prepared = [], None
+    for event in step.events:
+        if type(event) is CombatantAdded:
+            added.append(event.combatant)
+    for whispered in step.record.whisper.events if step.record.whisper else ():
+        if type(whispered) is EncounterPrepared:
+            prepared = whispered.id
     return Ack(command_id, step.after.seq, items, added or None, prepared)

@@ -90,9 +90,9 @@ def faces(apart: Iterable[tuple[str, int]]) -> list[Face] | None:
 
 
 @lru_cache(maxsize=4_096)  # A fight adds up the same few over and over.
-def modifiers(parts: check.Modifiers) -> Modifiers:
-    return tuple(Modifier(x.name, x.value, dice(x.dice) or None, word=x.word) for x in parts)
-
-
 def modifiers_if_seen(parts: check.Modifiers | None) -> Modifiers | None:
     return None if parts is None else modifiers(parts)
+
+
+def modifiers(parts: check.Modifiers) -> Modifiers:
+    return tuple([Modifier(x.name, x.value, dice(x.dice) or None, word=x.word) for x in parts])

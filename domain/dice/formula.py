@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +16,8 @@ MAX_REROLLS = 1_000
 
 Parts = tuple[tuple[str | None, int], ...]
 """A total, in the parts that its labels divide it into."""
+
+_AMOUNT = itemgetter(1)
 
 
 class Faces(Struct, frozen=True):
@@ -151,7 +154,7 @@ def _over(value: int | Group | Formula, times: int) -> int | Group | Formula:
 
 
 def total_of_parts(parts: Parts) -> int:
-    return sum([amount for _, amount in parts])
+    return sum(map(_AMOUNT, parts))
 
 
 def scaled(parts: Parts, times: int = 1, divisor: int = 1) -> Parts:

@@ -8,6 +8,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from fraylog.domain.dice.die import Die
+from fraylog.domain.stored import Stored
 
 _DRAWS = 1 << 64
 
@@ -15,7 +16,7 @@ Draw = tuple[str, int, int]
 """A face that a seed gave: the die's label, its sides, and the face, from 1."""
 
 
-class Commitment(Struct, frozen=True, gc=False):
+class Commitment(Stored, frozen=True):
     """A promise of the seed that the next roll of a series will use."""
 
     digest: bytes

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fraylog.domain.dice.formula import Parts
 from fraylog.domain.dice.seeds import FaceSource
 from fraylog.domain.engine.events import Event
-from fraylog.domain.engine.evolve import evolve
+from fraylog.domain.engine.evolve import STEPS
 from fraylog.domain.engine.nouns.effect import Bearer
 from fraylog.domain.engine.room import EffectRoom
 from fraylog.domain.engine.screen import is_sealed
@@ -69,7 +69,8 @@ class Draft:
 
     def record(self, event: Event) -> None:
         self.events.append(event)
-        self.fight = evolve(self.fight, event)
+        if step := STEPS.get(type(event)):
+            self.fight = step(self.fight, event)
 
     def new_id(self, kind: str) -> str:
         self._ids += 1

@@ -15,18 +15,13 @@ E = TypeVar("E", bound=e.Event)
 V = TypeVar("V")
 Step = Callable[[Fight, E], Fight]
 
-_STEPS: dict[type[e.Event], Step[Any]] = {}
+STEPS: dict[type[e.Event], Step[Any]] = {}
 _NEW_ROUND: dict[str, frozenset[str]] = {"acted": frozenset(), "delayed": frozenset()}
 
 
-def evolve(fight: Fight, event: e.Event) -> Fight:
-    step = _STEPS.get(type(event))
-    return step(fight, event) if step else fight
-
-
-def evolve_all(fight: Fight, events: Iterable[e.Event]) -> Fight:
+def evolve(fight: Fight, events: Iterable[e.Event]) -> Fight:
     for event in events:
-        if step := _STEPS.get(type(event)):
+        if step := STEPS.get(type(event)):
             fight = step(fight, event)
     return fight
 
@@ -45,7 +40,7 @@ def evolve_prep(prep: Prep, event: e.Event) -> Prep:
 
 def _on(*kinds: type[e.Event]) -> Callable[[Step[E]], Step[E]]:
     def register(step: Step[E]) -> Step[E]:
-        _STEPS.update(dict.fromkeys(kinds, step))
+        STEPS.update(dict.fromkeys(kinds, step))
         return step
 
     return register

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from fraylog.domain.engine import events as e
-from fraylog.domain.engine.evolve import evolve_all, evolve_prep
+from fraylog.domain.engine.evolve import evolve, evolve_prep
 from fraylog.domain.engine.state import NO_FIGHT, NO_PREP, NO_TABLE, Fight, Prep, Table
 from fraylog.domain.history.undo_tree import Move
 from fraylog.domain.log.disclosure.events import tell
@@ -86,7 +86,7 @@ def advance(view: View, fight: AnyFight, record: Record, known: Fight | None = N
         raise DamagedLog(record.seq, f"steps back {versions}")
     try:
         if type(fight) is Fight:
-            fight = known or evolve_all(fight, sealed_events(record))
+            fight = known or evolve(fight, sealed_events(record))
             for event in record.whisper.events if record.whisper else ():
                 prep = evolve_prep(prep, event)
         elif part.changes and type(fight) is public.Fight:

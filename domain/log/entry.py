@@ -4,6 +4,7 @@ from hashlib import sha256
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fraylog.domain.engine.commands import Command
 from fraylog.domain.log import format1
@@ -85,11 +86,16 @@ def reader_of(whisper: bytes) -> str | None:
 
 def open_entry(entry: Entry, secrets: bool = True) -> Record:
     """In today's types, whatever its format. With `secrets` false, the sealed part is not read."""
+    sealed = whisper = None
     try:
         public = _open_public(entry)
         read = format1.read_secret if public.format == 1 else _open_secret
-        sealed = read(entry.sealed) if secrets and isinstance(entry.sealed, bytes) else None
-        whisper = read(entry.whisper) if isinstance(entry.whisper, bytes) else None
+        if secrets and type(entry.sealed) is bytes:
+            sealed = read(entry.sealed)
+            if sealed.id is None and sealed.command:  # The sender is stored once.
+                sealed = replace(sealed, by=public.by, id=public.id)
+        if type(entry.whisper) is bytes:
+            whisper = read(entry.whisper)
     except (ValueError, RecursionError) as error:
         raise DamagedLog(entry.seq, f"cannot be decoded ({error})") from None
     return Record(entry.seq, entry.hash, public, sealed, whisper)

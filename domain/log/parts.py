@@ -10,6 +10,7 @@ from fraylog.domain.engine.commands import Command
 from fraylog.domain.engine.events import Event
 from fraylog.domain.log.public import events as told
 from fraylog.domain.log.public.changes import Change
+from fraylog.domain.stored import Stored
 
 FORMAT_VERSION = 2
 
@@ -18,7 +19,7 @@ class _Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     pass
 
 
-class SeedTurn(_Part, frozen=True):
+class SeedTurn(Stored, frozen=True):
     """One series moves on: the seed just used, if one was, and the promise of the next."""
 
     next: Commitment

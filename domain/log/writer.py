@@ -140,8 +140,10 @@ def as_recorded(events: tuple[Event, ...], before: Fight) -> tuple[Event, ...]:
 
 def bind(record: Record, previous: bytes) -> tuple[Entry, Record]:
     """A written record as the entry to store, and the record with its hash."""
-    assert record.sealed
-    seen, sealed = encode(packed(record.public)), encode(packed(record.sealed))
-    whisper = encode(packed(record.whisper)) if record.whisper else None
-    digest = chain_hash(previous, record.seq, seen, sealed, whisper)
-    return Entry(record.seq, digest, seen, sealed, whisper), replace(record, hash=digest)
+    public, sealed, whisper = record.public, record.sealed, record.whisper
+    assert sealed
+    seen = encode(packed(public))
+    unseen = encode(packed(replace(sealed, by=None, id=None) if public.id else sealed))
+    whispered = encode(packed(whisper)) if whisper else None
+    digest = chain_hash(previous, record.seq, seen, unseen, whispered)
+    return Entry(record.seq, digest, seen, unseen, whispered), replace(record, hash=digest)

@@ -120,8 +120,8 @@ def _sentence(item: AttackItem, outcome: str) -> str:
     else:
         text = f"{item.target_name} answers {item.attacker_name}"
         rolls = [roll for roll in item.rolls if roll.by == "defender"]
-    if sums := [_sum(roll) for roll in rolls if roll.dice]:
-        text += f" ({'; '.join(sums)})"
+    if sums := "; ".join(filter(None, map(_sum, rolls))):
+        text += f" ({sums})"
     text += f": {outcome}."
     if item.downed:
         text += f" {item.target_name} is down."
@@ -129,6 +129,8 @@ def _sentence(item: AttackItem, outcome: str) -> str:
 
 
 def _sum(roll: Roll) -> str:
+    if not roll.dice:
+        return ""
     text = d20_of(roll.dice, roll.modifiers)
     if roll.by == "defender":
         text = f"defense {text}"
@@ -152,6 +154,9 @@ def _outcome(item: AttackItem, words: Vocabulary, marks: Sequence[str], grades: 
         hit += f" at {words.grade and words.grade.label} {graded}"
     if item.outcome == "pending":
         return f"{f'{hit}, ' if graded else ''}waiting for {item.target_name}'s defense"
-    if soaked := [change for each in item.hits for change in each.soaked or ()]:
+    soaked: wire.Modifiers = ()
+    for each in item.hits:
+        soaked += each.soaked or ()
+    if soaked:
         after = f" ({'; '.join(soak_of(soaked))}){after}"
     return f"{hit} for {item.damage} damage{after}" if item.hits else f"{hit}{after}"

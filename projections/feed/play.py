@@ -33,10 +33,15 @@ def _face(die: Die) -> str:
 
 def d20_of(dice: Sequence[Die | wire.Die], parts: Iterable[Modifier | wire.Modifier] | None) -> str:
     """The face that counts, any that does not, and what gave the roll an edge."""
-    kept, *dropped = sorted(dice[:2], key=lambda die: die.dropped)
-    told = [f"d20 {kept.face}", *["typed"] * kept.typed]
-    told += [f"{die.face} dropped" for die in dropped if die.dropped]
-    return ", ".join(told + [f"{part.name}: {part.word}" for part in parts or () if part.word])
+    kept = dice[dice[0].dropped]
+    text = f"d20 {kept.face}, typed" if kept.typed else f"d20 {kept.face}"
+    for die in dice[:2]:
+        if die.dropped:
+            text += f", {die.face} dropped"
+    for part in parts or ():
+        if part.word:
+            text += f", {part.name}: {part.word}"
+    return text
 
 
 def is_noun(step: Step, effect: str) -> bool:

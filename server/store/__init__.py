@@ -100,9 +100,9 @@ class Store:
         self, table: str, previous: bytes, entry: Entry, seat: str, command_id: str, meta: Meta
     ) -> "asyncio.Future[int]":
         """APPENDED, HEAD_MOVED, or the seq at which this seat's command id already stands."""
-        command = names.command_field(seat, command_id)
+        fields = names.command_fields(seat, command_id)
         ours = int(self.pubsub.counts_as_subscriber(table))
-        append = (entry.seq, previous, *_parts(entry), command, meta, names.news(table), ours)
+        append = (entry.seq, previous, *_parts(entry), fields, meta, names.news(table), ours)
         return self._appender.append(_keys(table), _pack(append))
 
     async def read(self, table: str, first: int, count: int) -> list[Entry]:
@@ -112,9 +112,9 @@ class Store:
 
     async def status(self, table: str, seat: str = "", command_id: str = "") -> TableStatus | None:
         """None if there is no such table."""
-        command = names.command_field(seat, command_id)
+        fields = names.command_fields(seat, command_id)
         pairs, head, digest, command_seq, listeners = await self._connection.run(
-            _STATUS, _keys(table), command, names.news(table)
+            _STATUS, _keys(table), names.news(table), *fields
         )
         meta = {name.decode(): value for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
         return (
@@ -161,7 +161,7 @@ class Store:
         try:
             async for batch in batches:
                 packed = [
-                    _pack((entry.seq, *_parts(entry), names.command_field(seat, command_id)))
+                    _pack((entry.seq, *_parts(entry), names.command_fields(seat, command_id)[0]))
                     for entry, seat, command_id in batch
                 ]
                 await self._connection.run(_STAGE_IMPORT, staged, _STAGING_SECONDS, *packed)

@@ -9,10 +9,10 @@
 local NO_HASH = string.rep("\0", 32)
 
 local function append(log, ids, meta, packed)
-  local seq, previous, hash, public, sealed, whisper, command, changes, channel, ours =
+  local seq, previous, hash, public, sealed, whisper, fields, changes, channel, ours =
     unpack(cmsgpack.unpack(packed))
-  local done = redis.call("HGET", ids, command)
-  if done then return tonumber(done) end
+  local done = redis.call("HMGET", ids, unpack(fields))
+  if done[1] or done[2] then return tonumber(done[1] or done[2]) end
   local head = redis.call("XREVRANGE", log, "+", "-", "COUNT", 1)[1]
   if (head and head[2][2] or NO_HASH) ~= previous then return -1 end
 
@@ -22,7 +22,7 @@ local function append(log, ids, meta, packed)
   else
     redis.call("XADD", log, id, "hash", hash, "public", public, "sealed", sealed, "whisper", whisper)
   end
-  redis.call("HSET", ids, command, string.format("%d", seq))
+  redis.call("HSET", ids, fields[1], string.format("%d", seq))
   for field, value in pairs(changes) do
     if value == "" then redis.call("HDEL", meta, field) else redis.call("HSET", meta, field, value) end
   end

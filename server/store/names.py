@@ -1,5 +1,10 @@
 """Redis key names. A table's all carry its id as a hash tag, so a cluster keeps them together."""
 
+from hashlib import blake2b
+
+_FIELD_BYTES = 14
+"""The most that Redis keeps in its smallest allocation."""
+
 TABLES = "fraylog:tables"
 """Every table's id, scored by when it was made. Only an index: a table exists if its keys do."""
 
@@ -32,5 +37,7 @@ def table_of(name: bytes) -> str:
     return name[name.index(b"{") + 1 : name.rindex(b"}")].decode()
 
 
-def command_field(seat: str, command_id: str) -> str:
-    return f"{seat}:{command_id}"
+def command_fields(seat: str, command_id: str) -> tuple[bytes, bytes]:
+    """The one to write, and the one that the first release wrote."""
+    whole = f"{seat}:{command_id}".encode()
+    return blake2b(whole, digest_size=_FIELD_BYTES).digest(), whole

@@ -37,6 +37,10 @@ def game_of(seed):
     return sitting, seats
 
 
+def is_used_seed(value):
+    return isinstance(value, list) and list(map(type, value)) == [list, bytes]
+
+
 def flip_a_byte(lines, chance):
     line = chance.choice(lines)
     part = chance.choice([part for part in PARTS if part in line])
@@ -78,7 +82,7 @@ FOR_ANYONE = {
     "an entry repeated": repeat_an_entry,
     "a face": forging(lambda o: is_rolled(o) and o[0] == "roll", turn_face),
     "a listed face": list_another_face,
-    "a seed": forging(has("used"), putting("used", bytes(32)), ["public"]),
+    "a seed": forging(is_used_seed, putting(1, bytes(32)), ["public"]),
     "a rules version": forging(has("format"), putting("rules", 99), ["public"]),
 }
 FOR_THE_GM = {

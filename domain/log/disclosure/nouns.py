@@ -4,6 +4,8 @@
 """
 
 from collections.abc import Iterable
+from itertools import filterfalse
+from operator import attrgetter
 
 from fraylog.domain.dice.die import Dice
 from fraylog.domain.engine.nouns.action import Face, Soaked, Threat
@@ -14,9 +16,11 @@ from fraylog.domain.engine.screen import is_sealed
 from fraylog.domain.engine.state import Fight
 from fraylog.domain.log.public import state as public
 
+_IS_SEALED = attrgetter("sealed")
+
 
 def dice(thrown: Dice) -> Dice:
-    return tuple([die for die in thrown if not die.sealed])
+    return tuple(filterfalse(_IS_SEALED, thrown))
 
 
 def faces(apart: Iterable[Face], lifted: bool) -> public.Faces:

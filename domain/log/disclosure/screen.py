@@ -26,8 +26,10 @@ class Screen:
         """How much less the target of the action under way took than this audience was told."""
 
     def visibility(self, key: str) -> str | None:
+        if key in self.moved:
+            return self.moved[key]
         there = self.before.combatants.get(key)
-        return self.moved.get(key) or (there.visibility if there else None)
+        return there.visibility if there else None
 
     def sees(self, combatant: str) -> bool:
         return self.lifted or self.visibility(combatant) != "hidden"

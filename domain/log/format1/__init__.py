@@ -7,17 +7,17 @@ other. The stored bytes never change.
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from fraylog.domain.dice.seeds import draws_among
+from fraylog.domain.dice.seeds import Commitment, draws_among
 from fraylog.domain.engine import commands as c
 from fraylog.domain.log.format1 import public, sealed
 from fraylog.domain.log.format1.nouns import Stored
-from fraylog.domain.log.parts import Public, Secret, decode_public, decode_secret, encode
+from fraylog.domain.log.parts import Public, Secret, SeedTurn, decode_public, decode_secret, encode
 from fraylog.domain.log.public.events import dice_among
 
 T = TypeVar("T")
@@ -65,13 +65,13 @@ def read_public(
     id: str | None = None,
     events: tuple[Stored, ...] = (),
     scene: Stored | None = None,
-    seed: Any = None,
+    seed: Stored | None = None,
 ) -> Public:
     if disclosure != 1 or scene == {}:
         raise ValueError("its disclosure is not that of format 1")
     told, changes = public.events(events), public.changes(**scene or {})
     draws = draws_among(dice_among(told))
-    return Public(format, rules, at, by, id, told, changes, draws, seed)
+    return Public(format, rules, at, by, id, told, changes, draws, _seed(seed))
 
 
 @_reader(decode_secret)
@@ -82,12 +82,19 @@ def read_secret(
     id: str | None = None,
     command: Stored | None = None,
     events: tuple[Stored, ...] = (),
-    seed: Any = None,
+    seed: Stored | None = None,
 ) -> Secret:
     whole = sealed.events(events, command or {})
     draws = draws_among(die for die in dice_among(whole) if die.sealed)
-    part = Secret(salt, by, id, events=whole, dice=draws, seed=seed)
+    part = Secret(salt, by, id, events=whole, dice=draws, seed=_seed(seed))
     return part if command is None else replace(part, command=Raw(encode(_command(command))))
+
+
+def _seed(step: Stored | None) -> SeedTurn | None:
+    if step is None:
+        return None
+    fields: Stored = step | {"next": Commitment(**step["next"])}
+    return SeedTurn(**fields)
 
 
 def _command(fields: Stored) -> Stored:

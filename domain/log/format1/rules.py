@@ -53,7 +53,7 @@ def _as_recorded(events: tuple[e.Event, ...], before: Fight) -> tuple[e.Event, .
 
 def _in_format_1(event: e.Event, before: Fight) -> Iterator[e.Event]:
     if isinstance(event, e.SheetEdited):
-        event = replace(event, values=evolve(before, event).combatants[event.combatant].sheet)
+        event = replace(event, values=evolve(before, [event]).combatants[event.combatant].sheet)
     elif isinstance(event, e.Dealt):
         event = replace(event, part=None)
     elif isinstance(event, e.Resolved):

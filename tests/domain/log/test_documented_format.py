@@ -14,7 +14,7 @@ from fraylog.domain.engine.events import Event
 from fraylog.domain.log.entry import chain_hash
 from fraylog.domain.log.public import events as told
 from fraylog.domain.log.public.changes import Change
-from tests.support.forgery import lines_of, part_of, rehash
+from tests.support.forgery import PARTS, lines_of, part_of, rehash
 from tests.support.random_play import random_game
 
 PAGE = (Path(__file__).parents[3] / "docs" / "format.md").read_text("utf-8")
@@ -39,19 +39,24 @@ def test_a_verifier_written_from_the_page_accepts_a_real_log(seed):
     promised, checked = {}, Counter()
     for line in lines:
         for series in ("public", "sealed"):
-            step = part_of(line, series).get("seed", {})
+            promise, used = part_of(line, series).get("seed", (None, None))
             part = part_of(line, "whisper" if series == "sealed" and "whisper" in line else series)
             counts = Counter()
             for label, sides, face in part.get("dice", ()):
-                assert sha256(step["used"]).digest() == promised[series]
-                assert face == documented_face(
-                    step["used"], part["id"], label, counts[label], sides
-                )
+                command_id = part.get("id") or part_of(line, "public")["id"]
+                assert sha256(used).digest() == promised[series]
+                assert face == documented_face(used, command_id, label, counts[label], sides)
                 counts[label] += 1
                 checked[series] += 1
-            if step:
-                promised[series] = step["next"]["digest"]
+            if promise:
+                promised[series], _nonce = promise
     assert min(checked["public"], checked["sealed"]) > 0
+
+
+def test_an_entry_stores_its_sender_once():
+    _, lines = lines_of(random_game(0)[0].export())
+    holders = [[p for p in PARTS if p in line and "id" in part_of(line, p)] for line in lines]
+    assert {tuple(parts) for parts in holders} == {("public",), ("sealed",), ("whisper",)}
 
 
 def test_the_dice_vectors_hold():

@@ -1,5 +1,8 @@
 import asyncio
 
+from redis.asyncio import Redis
+
+from fraylog.server.store import names
 from tests.support.hosted import Refused, new_id
 from tests.support.refusals import refused
 from tests.support.sheets import BRANN, GOBLIN
@@ -75,3 +78,12 @@ async def test_when_gm_and_player_race_one_turn_ends_and_one_answer_counts(table
         ]
     board = await ann.board()
     assert (board["acting"], board["combatants"][brann]["block_points"]) == (goblin, 2)
+
+
+async def test_an_id_that_the_first_release_stored_is_still_known(redis_url, table):
+    command_id = new_id()
+    first = await table.gm.do("roll", command_id, dice="10d1000")
+    async with Redis.from_url(redis_url) as redis:
+        await redis.delete(names.command_ids(table.id))
+        await redis.hset(names.command_ids(table.id), f"gm:{command_id}", first["seq"])
+    assert await table.gm.do("roll", command_id, dice="10d1000") == first
