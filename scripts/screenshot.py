@@ -12,41 +12,49 @@ from bench.browser import find_chromium
 from tests.browser.stage import Site, Table, launch, serving
 from tests.browser.visitor import Visitor
 
-IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+ROOT = Path(__file__).resolve().parents[1]
+IMAGES = ROOT / "docs" / "images"
+STARTER = ROOT / "examples" / "rosters" / "5e.yaml"
+expect.set_options(timeout=30_000)
 
 
 async def lively_fight(site: Site) -> Table:
     """The server rolls every die, so this plays the scene again until it falls out well."""
     while True:
-        table = await site.table("d26")
-        await table.seat("Ann", plays="Brann")
-        await table.seat("Ben", plays="Maëlle")
-        ids = await table.ids()
-        await table.do(
-            "edit",
-            combatant=ids["Goblin 4"],
-            sheet={"name": "Goblin sneak", "visibility": "hidden"},
-        )
-        await table.start("Maëlle", "Goblin 1", "Brann")
-        await table.do(
-            "declare", "Ben", text="I shoot the one with the horn!", combatant=ids["Maëlle"]
-        )
-        [shot] = _attacks(await table.attack("Maëlle", "Shortbow", "Goblin 2", "Ben"))
-        if not shot.get("critical"):
-            continue
-        await table.end_turn()
-        [stab] = _attacks(await table.attack("Goblin 1", "Rusty knife", "Brann"))
-        if stab["outcome"] != "pending":
-            continue
-        await table.do("defend", "Ann", prompt=stab["prompt"], choice="dodge")
-        await table.do("roll", "Ann", dice="2d20kh+3 to trip it")
-        await table.do("condition", combatant=ids["Goblin 1"], name="Prone")
-        await table.end_turn()
-        return table
+        table = await site.table("5e", "The Toll Bridge", roster=False)
+        if await _play(table):
+            return table
 
 
-def _attacks(ack: dict) -> list[dict]:
-    return [item for item in ack["feed"] if item["kind"] == "attack"]
+async def _play(table: Table) -> bool:
+    """A fireball that some survive, a critical hit, and a bite that a Shield could turn."""
+    await table.call("POST", "roster?id=starter-roster", data=STARTER.read_bytes())
+    await table.seat("Ann", plays="Ysolde")
+    await table.seat("Ben", plays="Maelis")
+    ids = await table.ids()
+    drake, ysolde = ids["Culvert drake"], ids["Ysolde"]
+    cutters = [key for name, key in ids.items() if name.startswith("Reed cutter")]
+    await table.start("Oda", "Maelis", "Ysolde", "Culvert drake", "Tamsin")
+    await table.do("use", actor=ysolde, action="Rage", targets=[ysolde])
+    await table.do("use", actor=ids["Oda"], action="Bless", targets=[ysolde, ids["Tamsin"]])
+    await table.do("apply", targets=[ysolde, ids["Tamsin"]], damage=17)
+    await table.do("condition", combatant=drake, name="Restrained")
+    await table.end_turn()
+
+    fireball = await table.do("use", "Ben", actor=ids["Maelis"], action="Fireball", targets=cutters)
+    if not 0 < sum(item.get("downed", False) for item in fireball["feed"]) < len(cutters):
+        return False
+    await table.end_turn()
+    if not _attack(await table.attack("Ysolde", "Greataxe", "Culvert drake", "Ann")).get(
+        "critical"
+    ):
+        return False
+    await table.end_turn()
+    return _attack(await table.attack("Culvert drake", "Bite", "Maelis"))["outcome"] == "pending"
+
+
+def _attack(ack: dict) -> dict:
+    return next(item for item in ack["feed"] if item["kind"] == "attack")
 
 
 async def photograph(port: int) -> None:
@@ -57,23 +65,18 @@ async def photograph(port: int) -> None:
         async def visit(who: str, width: int, height: int, scheme: str) -> Visitor:
             page = await browser.new_page(
                 viewport={"width": width, "height": height},
-                device_scale_factor=1.5,
                 color_scheme=scheme,
                 reduced_motion="reduce",
             )
             await page.goto(table.link(who))
             return Visitor(page)
 
-        await visit("Ann", 390, 780, "light")
-        phone = await visit("Ben", 390, 780, "light")
-        gm = await visit("gm", 1320, 780, "dark")
-        await gm.panel.get_by_label("Attacker").select_option(label="Brann")
-        await gm.aim("Longsword", "Goblin 1")
-        await expect(gm.panel).to_contain_text("to hit")
-        await gm.page.screenshot(path=IMAGES / "table.png")
-
-        await table.attack("Goblin 3", "Rusty knife", "Maëlle", faces={"attack": [15]})
+        await visit("Ann", 390, 844, "light")
+        phone = await visit("Ben", 390, 844, "light")
+        gm = await visit("gm", 1360, 816, "dark")
+        await expect(gm.prompts).to_be_visible()
         await expect(phone.prompts).to_be_visible()
+        await gm.page.screenshot(path=IMAGES / "table.png")
         await phone.page.screenshot(path=IMAGES / "phone.png")
         await browser.close()
 

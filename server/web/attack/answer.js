@@ -200,8 +200,8 @@ function promptWords({ rules, board: { combatants } }, prompt) {
  * @param {Ruleset} rules
  * @param {NonNullable<Prompt["blows"]>[number]} blow
  */
-function blowView(rules, blow) {
-  return [blow.weapon && h("bdi", blow.weapon), pips(rules, gradeOf(rules, blow))];
+export function blowView(rules, blow) {
+  return [blow.weapon && h("bdi.weapon", blow.weapon), pips(rules, gradeOf(rules, blow))];
 }
 
 /**

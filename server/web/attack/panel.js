@@ -205,7 +205,7 @@ export class AttackPanel {
       h(
         "span.tag.cost",
         { class: short && "bad" },
-        short ? `needs ${price} ${counter}` : `${counter} −${price}`,
+        short ? `needs ${price} ${counter}` : [counter, " ", h("span", `−${price}`)],
       ),
     );
     const label = [

@@ -1,13 +1,11 @@
 /** @import { Session } from "../table/session.js" */
 
 import { whom } from "../combatants/picker.js";
-import { pips } from "../feed/dice.js";
-import { gradeOf } from "../table/vocabulary.js";
 import { Action } from "../ui/action.js";
 import { chip, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capital, counted, listed, spoken } from "../ui/words.js";
-import { Answer, promptHeading } from "./answer.js";
+import { Answer, blowView, promptHeading } from "./answer.js";
 
 /** @typedef {{action: Action, listed: boolean, opened?: string}} Fold */
 
@@ -96,7 +94,7 @@ export class Prompts {
           attacker ?? capital(name ?? ""),
           targets.length > 1 && ` → ${board.combatants[target].name}`,
         ),
-        blows.map((blow) => pips(rules, gradeOf(rules, blow))),
+        blows.map((blow) => [" ", blowView(rules, blow)]),
       ];
       const open = () => Object.assign(fold, { opened: id === opened ? undefined : id });
       return chip(label, id === opened, open, { key: id });

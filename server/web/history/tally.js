@@ -102,7 +102,7 @@ function scoreboard(rules, fighters) {
             h(
               "p.help",
               `Dealt ${dealt}, took ${taken}`,
-              criticals > 0 && `, ${counted(criticals, "critical")}`,
+              criticals > 0 && `, ${counted(criticals, "critical").replace(" ", "\u00a0")}`,
             ),
           ),
         ),

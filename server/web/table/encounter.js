@@ -58,7 +58,7 @@ function openPicker(session, { title, above, verb, usual, beside, needsNobody, c
         "li.row.unbroken",
         { key },
         checkbox(ticked, key, [
-          token(first),
+          token({ ...first, name }),
           h("bdi.name", name),
           first.visibility === "hidden" && h("span.tag.secret", icon("hidden"), "Hidden"),
         ]),

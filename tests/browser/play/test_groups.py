@@ -56,6 +56,18 @@ async def test_a_seats_prompts_fold_into_one_card(site, visit, scan, device):
     assert await health(table, "Odo", "Wren") == [55, 54]
 
 
+async def test_folded_prompts_name_each_attacks_weapon(site, visit, scan, device):
+    table = await ambush(site, "Troll")
+    await table.seat("Ann", plays="Odo")
+    ids = await table.ids()
+    await table.do("edit", combatant=ids["Troll"], sheet={"visibility": "open"})
+    await table.do("use", actor=ids["Troll"], action="Rend", targets=[ids["Odo"]])
+    ann = await visit(table.link("Ann"), device)
+    waiting = ann.prompts.get_by_role("group", name="Answer one").get_by_role("button")
+    await expect(waiting).to_have_text(["Troll Claw", "Troll Claw", "Troll Bite"])
+    await scan(ann)
+
+
 async def test_where_the_defender_rolls_one_tap_rolls_every_defense_and_check(site, visit, device):
     table = await site.table("hidden-room")
     await table.do("add", sheet=GOBLIN | {"weapons": [weapon("Knife", 1)]}, count=3)
