@@ -188,7 +188,7 @@ def test_the_rosters_in_the_manual_read_cleanly():
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_the_manual_names_every_field(rules):
-    pages = ("rosters.md", f"rules-{rules}.md")
+    pages = ("rosters.md", "rules.md", f"rules-{rules}.md")
     manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages)
     fields = [part for field in SYSTEMS[rules].sheets.fields for part in (field, *field.fields)]
     assert [field.name for field in fields if f"`{field.name}`" not in manual] == []
