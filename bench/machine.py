@@ -48,7 +48,9 @@ def serving(
     ):
         try:
             assert process.stdout
-            spoke = select.select([process.stdout], [], [], PATIENCE_SECONDS)[0]
+            output = select.poll()  # `select` takes no descriptor past 1,023.
+            output.register(process.stdout, select.POLLIN)
+            spoke = output.poll(PATIENCE_SECONDS * 1000)
             line = process.stdout.readline().decode() if spoke else ""
             if not (address := re.search(rf"http://{re.escape(LOOPBACK)}:(\d+)", line)):
                 raise Spoiled(f"`{' '.join(command)}` did not start: {line}{log.read_text()}")

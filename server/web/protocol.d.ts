@@ -46,6 +46,7 @@ interface Field {
   shown?: boolean;
   suggest?: "checks" | "modified" | "counters" | "arms" | "conditions";
   min?: number;
+  max?: number;
   choices?: (string | number)[];
   fields?: Field[];
   keys?: string[];
@@ -115,6 +116,7 @@ interface ListedTable {
 interface NewTable {
   table: string;
   tokens: { gm: string };
+  links: { gm: string };
   entries?: number;
 }
 
@@ -174,6 +176,7 @@ interface Counter {
   name: string;
   max: number;
   refill?: "turn" | "short" | "long" | "never";
+  recharge?: number;
 }
 
 /** One of a sheet's `actions`. */
@@ -223,6 +226,7 @@ interface Kept {
 interface Prompt {
   kind: string;
   seq: number;
+  attacker?: string;
   attacker_name?: string;
   target: string;
   choices: string[];
@@ -306,6 +310,7 @@ interface Item extends Sum {
   text: string;
   at: number;
   combatants: string[];
+  by?: string;
   by_name?: string;
   command_id?: string;
   encounter?: number;
@@ -316,7 +321,13 @@ interface Item extends Sum {
   name?: string;
   notation?: string;
   comment?: string;
+  one_of?: number;
+  combatant_name?: string;
   words?: string;
+  typed?: boolean;
+  health?: number;
+  how?: "undo" | "rewind" | "amend";
+  to?: number;
   attacker?: string;
   target?: string;
   attacker_name?: string;
@@ -338,7 +349,11 @@ interface Item extends Sum {
   combatant?: string;
   against?: number;
   description?: string;
+  half?: boolean;
   soaked?: Modifier[];
+  temporary?: number;
+  counters?: Counts;
+  to_seat?: string;
   to_name?: string;
 }
 
@@ -385,6 +400,7 @@ interface SeatTally {
   name: string;
   d20: Counts;
   rolls: number;
+  mean?: number;
   luck: "too_few" | "ordinary" | "high" | "low";
   verdict: string;
 }
@@ -416,6 +432,7 @@ interface AuditReport {
   sound: boolean;
   complete: boolean;
   entries: number;
+  head: string;
   faults: { seq?: number; message: string }[];
   checked: { dice: number; outcomes: number; disclosures: number };
   notes: { seq: number; kind: string; message: string }[];
@@ -440,6 +457,7 @@ interface Snapshot extends Mark {
   type: "snapshot";
   board: Board;
   feed: Item[];
+  reason?: string;
 }
 
 interface Update extends Mark {
@@ -456,6 +474,7 @@ interface Ack {
   seq: number;
   feed: Item[];
   combatants?: string[];
+  prepared?: string;
 }
 
 interface ErrorBody {
