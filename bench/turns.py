@@ -78,29 +78,24 @@ def flat_out(sides: Sequence[Side], seconds: float) -> dict[str, Sample]:
     return take_turns(sides, passes, lambda load, _: load.play_flat_out(seconds / passes))
 
 
-def each_second(
-    sides: Sequence[Side], seconds: float, resting: Sequence[Side] = ()
-) -> dict[str, Sample]:
+def each_second(sides: Sequence[Side], seconds: float) -> dict[str, Sample]:
     """In one pass, every side's tables attack at the same moments."""
 
     def play(load: Load, pass_: int) -> float:
         return load.play_a_second(random.Random(pass_))
 
-    return take_turns(sides, math.ceil(seconds), play, resting)
+    return take_turns(sides, math.ceil(seconds), play)
 
 
 def take_turns(
-    sides: Sequence[Side],
-    passes: int,
-    play: Callable[[Load, int], float],
-    resting: Sequence[Side] = (),
+    sides: Sequence[Side], passes: int, play: Callable[[Load, int], float]
 ) -> dict[str, Sample]:
     """While one side plays, the processes of all the others are paused."""
-    samples, everyone = {side.name: Sample(side.load) for side in sides}, [*sides, *resting]
+    samples = {side.name: Sample(side.load) for side in sides}
     for pass_, side in _order(sides, passes):
-        for each in everyone * 4:
-            each.load.idle(_BREAK_SECONDS / len(everyone) / 4)
-        others = [other for other in everyone if other is not side]
+        for each in [*sides] * 4:
+            each.load.idle(_BREAK_SECONDS / len(sides) / 4)
+        others = [other for other in sides if other is not side]
         with machine.paused(pid for o in others for pid in (*o.load.server.pids, *o.company)):
             samples[side.name].add(play, pass_)
     return samples

@@ -89,7 +89,8 @@ def test_the_variants_play_the_closed_loop_of_tables_and_nothing_else(run):
     side_by_side.audience(run)
     figures = run.figures.as_json()["figures"]
     assert list(figures["tables"]) == run.servers
-    assert list(figures["latency"]) == list(figures["audience"]) == ["fraylog", "floor"]
+    assert list(figures["latency"]) == ["fraylog"]
+    assert list(figures["audience"]) == ["fraylog", "floor"]
 
 
 @pytest.mark.parametrize(("name", "tallied"), [("fraylog", False), ("fraylog_tally", True)])
