@@ -21,7 +21,7 @@ _SHARE = 0.005
 """Of the loop's time, for what counts. So under 1% of others' commands meet a long step."""
 _BURST_SECONDS = 0.02
 _LONGEST_ASIDE_SECONDS = 60
-_SWITCH_SECONDS = 0.0001
+_SWITCH_SECONDS = 0.00002
 """The loop waits this long for the lock, a dozen times in a command. Python's own is 5 ms."""
 _CHUNK_BYTES = 64 * 1024
 

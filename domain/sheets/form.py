@@ -1,5 +1,6 @@
 """A form: a struct whose annotated fields people fill in, such as a sheet or a table's options."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
@@ -13,7 +14,8 @@ from fraylog.domain.versions import versioned
 
 T = TypeVar("T", bound=Struct)
 
-_MOST_REMEMBERED = 8_192
+_PARTS_REMEMBERED = 32_768
+"""A form counts as one, and so does each item of its lists."""
 
 
 @versioned
@@ -35,7 +37,8 @@ class Form(Generic[T]):
         self._name = name
         self._shape = shape
         self._complete = complete
-        self._remembered: dict[int, tuple[T, Values]] = {}
+        self._remembered = OrderedDict[int, tuple[T, Values]]()
+        self._parts = 0
 
     @property
     def fields(self) -> tuple[Field, ...]:
@@ -43,14 +46,21 @@ class Form(Generic[T]):
 
     def typed(self, values: Values) -> T:
         """Stored values never change, so they are remembered by identity, which is cheap."""
-        known = self._remembered.get(id(values))
-        if known is None:
-            if len(self._remembered) >= _MOST_REMEMBERED:
-                self._remembered.clear()
-            whole = _gathered(self._extended, values) if self._extended else values
-            # Holding the values keeps their id from being given to another object.
-            known = self._remembered[id(values)] = (convert(whole, self._shape), values)
-        return known[0]
+        if known := self._remembered.get(id(values)):
+            return known[0]
+        whole = _gathered(self._extended, values) if self._extended else values
+        # Holding the values keeps their id from being given to another object.
+        made = convert(whole, self._shape), values
+        if self._remembered.setdefault(id(values), made) is made:  # Another thread may be first.
+            self._count(values, +1)
+        while self._parts > _PARTS_REMEMBERED:  # Freeing them all at once would stall every table.
+            _, (_, oldest) = self._remembered.popitem(last=False)
+            self._count(oldest, -1)
+        return made[0]
+
+    def _count(self, values: Values, sign: int) -> None:
+        parts = 1 + sum(len(value) for value in values.values() if type(value) is list)
+        self._parts += sign * parts
 
     def read(self, raw: object, faults: list[Fault]) -> Values:
         """The stored form, with every default. Sound only if no fault was noted."""
