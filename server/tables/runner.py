@@ -8,7 +8,7 @@ import asyncio
 import logging
 import random
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, cast
 
 from fraylog.domain.dice.seeds import Seeds
 from fraylog.domain.engine import commands as c
@@ -38,6 +38,7 @@ SERVER = "server"
 
 _ATTEMPTS = 100
 _BACK_OFF_AFTER = 3
+_LOAD_BATCH = 512
 _NO_CHANGE: Meta = {}
 _BULKY = frozenset({c.Add, c.AddRoster, c.Prepare, c.StartEncounter, c.Volley})
 """Commands that can be heavy even at a small table."""
@@ -175,12 +176,12 @@ class Runner:
         folded.items(by)  # For the ack.
         return folded
 
-    async def _fold_each(self, entries: Sequence[Entry], into: list[FoldedEntry]) -> None:
+    async def _fold_each(self, entries: Sequence[Entry], into: list[FoldedEntry] | None) -> None:
         game = self.game
         for entry in entries:
             check_link(entry, game.gm.view.seq + 1, game.gm.view.hash)
             steps = await game.fold(open_entry(entry))
-            if not self.is_reloading:
+            if into is not None:
                 into.append(FoldedEntry(*steps))
                 await self._listener.prepare(into[-1])
 
@@ -214,16 +215,33 @@ class Runner:
         return None
 
     async def _read_up_to(self, last: int) -> None:
-        game = self.game
-        async for batch in batches(self.log, game.gm.view.seq + 1, last):
+        if self.is_reloading or not self.announced(GM).seq:
+            return await self._load(last)
+        async for batch in batches(self.log, self.game.gm.view.seq + 1, last):
             folded: list[FoldedEntry] = []
             try:
-                await self.pace.run(self._fold_each(batch, folded), aside=not game.gm.view.seq)
+                await self.pace.run(self._fold_each(batch, folded))
             finally:  # Whatever was folded is announced, or clients would have a gap.
                 for each in folded:
                     await self._announce(each)
+        return None
+
+    async def _load(self, last: int) -> None:
+        """No entry is announced, and Redis reads each batch while the one before is folded."""
+        game = self.game
+        coming = batches(self.log, game.gm.view.seq + 1, last, _LOAD_BATCH)
+        batch = await anext(coming, None)
+        while batch:
+            folding = self.pace.run(self._fold_each(batch, None), aside=True)
+            # A fold that is under way must end, even if the read fails.
+            failure, read = await asyncio.gather(
+                folding, anext(coming, None), return_exceptions=True
+            )
+            if failure or isinstance(read, BaseException):
+                raise failure or cast("BaseException", read)
+            batch = read
+        self._announced = game.players.view, game.gm.view
         if self.is_reloading:
-            self._announced = game.players.view, game.gm.view
             await self._listener.on_shortened()
             self.is_reloading = False
 
