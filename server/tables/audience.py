@@ -57,7 +57,8 @@ class FoldedEntry:
 class Audience:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
-        self._groups: dict[_Kind, set[ClientSocket]] = {}
+        self._groups: dict[_Kind, dict[ClientSocket, None]] = {}
+        """Each in the order of arrival, which is near to that of their places in memory."""
         self._broadcasting: asyncio.Task[None] | None = None
 
     def __len__(self) -> int:
@@ -71,11 +72,11 @@ class Audience:
         return client.viewer.seat == GM, client.wants, client.wire
 
     def add(self, client: ClientSocket) -> None:
-        self._groups.setdefault(self._kind(client), set()).add(client)
+        self._groups.setdefault(self._kind(client), {})[client] = None
 
     def remove(self, client: ClientSocket) -> None:
         kind = self._kind(client)
-        self._groups[kind].remove(client)
+        del self._groups[kind][client]
         if not self._groups[kind]:
             del self._groups[kind]
 
@@ -104,7 +105,7 @@ class Audience:
             if whisper and readers:
                 deliveries.append((readers, folded.frame(whisper.reader, wants, wire)))
             frame = folded.frame(GM if behind_screen else None, wants, wire)
-            deliveries.append((group - readers if readers else group, frame))
+            deliveries.append((group.keys() - readers if readers else group, frame))
         if rest := self._outbox.post_some(deliveries):
             await self._outbox.deliver_in_turns(rest)
 
