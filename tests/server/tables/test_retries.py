@@ -1,4 +1,5 @@
 import asyncio
+from hashlib import blake2b
 
 from redis.asyncio import Redis
 
@@ -87,3 +88,10 @@ async def test_an_id_that_the_first_release_stored_is_still_known(redis_url, tab
         await redis.delete(names.command_ids(table.id))
         await redis.hset(names.command_ids(table.id), f"gm:{command_id}", first["seq"])
     assert await table.gm.do("roll", command_id, dice="10d1000") == first
+
+
+async def test_an_id_is_stored_as_the_format_says(redis_url, table):
+    seq = (await table.gm.do("roll", "0123456789abcdef", dice="d20"))["seq"]
+    field = blake2b(b"gm:0123456789abcdef", digest_size=14).digest()
+    async with Redis.from_url(redis_url) as redis:
+        assert int(await redis.hget(f"fraylog:{{{table.id}}}:ids", field)) == seq
