@@ -66,10 +66,6 @@ def write_roster(entries: Sequence[Entry], system: AnySystem, form: Format) -> s
     )
 
 
-def blank_table(system: AnySystem) -> str:
-    return _table([], system)
-
-
 def _as_typed(entry: Entry, system: AnySystem) -> Values:
     """The sheet without what follows from the rest, so that it goes on following when edited."""
     whole = system.sheets.read(entry.sheet, [])

@@ -6,7 +6,7 @@ import time
 
 import redis
 
-from fraylog.server.hosting.private_redis.binary import find_redis_server
+from fraylog.server.hosting.private_redis.binary import find_engine
 
 
 def free_port():
@@ -22,7 +22,13 @@ class RedisServer:
         self.url = f"redis://127.0.0.1:{self.port}"
         self.process = None
         self._command = [
-            *(str(binary or find_redis_server()), "--port", str(self.port), "--bind", "127.0.0.1"),
+            *(
+                str(binary or find_engine(writer=None)[0]),
+                "--port",
+                str(self.port),
+                "--bind",
+                "127.0.0.1",
+            ),
             *("--dir", str(folder), "--logfile", "redis.log", "--save", ""),
             *("--appendonly", "yes", "--appendfsync", "always", *settings),
         ]

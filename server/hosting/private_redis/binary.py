@@ -22,13 +22,11 @@ OTHER_WAYS = """\
   - run `docker compose up` in Fraylog's source folder"""
 
 
-def find_redis_server() -> Path:
-    """A Redis or Valkey, 7.0 or later. Raises `CannotServe` if none is there or can be had."""
-    return find_engine(writer=None)[0]
-
-
 def find_engine(writer: Engine | None) -> tuple[Path, Engine]:
-    """A binary that may start on data last written by `writer`, and what it is."""
+    """A binary that may start on data last written by `writer`, and what it is.
+
+    Raises `CannotServe` if no Redis or Valkey, 7.0 or later, is there or can be had.
+    """
     unfit = []
     for binary in _installed():
         if engine := identify(binary):

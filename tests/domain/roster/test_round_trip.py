@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from fraylog.domain import limits
 from fraylog.domain.roster.draft import Entry
-from fraylog.domain.roster.writer import Format, blank_table, gather, write_roster
+from fraylog.domain.roster.writer import Format, gather, write_roster
 from fraylog.domain.systems import SYSTEMS
 from fraylog.domain.user_input import match_key, tidy
 from tests.domain.roster.reading import EXAMPLES, ROOT, read, rows_of, sheets, table, workbook
@@ -171,7 +171,7 @@ def test_each_system_has_a_starter_with_both_sides_armed(rules):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_each_system_has_a_template_with_todays_columns(rules):
     template = (EXAMPLES / f"{rules}-template.csv").read_text(encoding="utf-8")
-    assert template.strip() == blank_table(SYSTEMS[rules]).strip()
+    assert template.strip() == write_roster([], SYSTEMS[rules], "csv").strip()
     filled = read(f"{template}Ann,party", rules)
     assert not filled.notes
     assert filled.combatants == read("{name: Ann, side: party}", rules).combatants

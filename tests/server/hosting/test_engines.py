@@ -8,7 +8,7 @@ import pytest
 
 from fraylog.server.hosting.errors import CannotServe
 from fraylog.server.hosting.private_redis import binary as redis_binary
-from fraylog.server.hosting.private_redis.binary import find_engine, find_redis_server
+from fraylog.server.hosting.private_redis.binary import find_engine
 from fraylog.server.hosting.private_redis.engine import Engine, identify
 from tests.server.hosting.hosted import lacking, tool
 
@@ -72,7 +72,7 @@ def test_the_engine_that_wrote_the_folder_is_preferred_to_the_first_on_path(offl
 def test_with_no_redis_to_be_had_the_ways_forward_are_named(offline):
     impostor(offline / "redis-server", "Redis server v=6.0.16")
     with pytest.raises(CannotServe) as refusal:
-        find_redis_server()
+        find_engine(writer=None)
     for words in ("is Redis 6.0.16", "redis-server>=7.0.0", "brew", "--redis-url", "compose"):
         assert words in str(refusal.value)
 
@@ -102,7 +102,7 @@ def test_an_older_redis_is_never_started_on_the_folder(host, launch, data_dir, t
     server.stop()
     record = data_dir / "redis" / "engine.json"
     engine = json.loads(record.read_text())
-    assert tuple(engine["version"]) == identify(find_redis_server()).version
+    assert tuple(engine["version"]) == find_engine(writer=None)[1].version
     record.write_text(json.dumps(engine | {"version": [99, 0, 0]}))
     before = contents(data_dir)
 
