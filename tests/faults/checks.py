@@ -38,7 +38,8 @@ async def _promises_broken(gm, evening):
         entry = json.loads(line)
         own = msgpack.unpackb(b64decode(entry.get("whisper") or entry["sealed"]))
         if own["command"]["do"] not in ("create_table", "take_seat"):
-            logged[own["by"], own["id"]].append(entry["seq"])
+            sender = own if "id" in own else msgpack.unpackb(b64decode(entry["public"]))
+            logged[sender["by"], sender["id"]].append(entry["seq"])
     found = []
     for command, seq in evening.acks.items():
         if (seqs := logged.pop(command, [])) != [seq]:
