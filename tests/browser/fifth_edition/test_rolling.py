@@ -51,7 +51,7 @@ async def test_a_sneak_attack_with_real_dice_is_doubled_and_then_offered_again(s
     await scan(di)
     await di.press("Advantage")
     await di.press("Extra damage")
-    await di.page.keyboard.type("1d6")
+    await di.page.keyboard.insert_text("1d6")  # Key by key, the odds of "1d" could be refused.
     await di.type_dice()
     boxes = di.panel.locator(".face")
     await expect(boxes).to_have_text(["d20", "2nd d20", "d8 damage", "d6 damage"])
