@@ -93,6 +93,8 @@ class Threat(Stored, frozen=True):
     """What that check must reach."""
     to_damage: tuple[Unrolled, ...] = ()
     """What the attacker's effects add to each blow."""
+    apparent: tuple[Unrolled, ...] | None = None
+    """If any of those is secret, what players would expect: it may have outdone one in view."""
 
 
 class Soaked(Stored, frozen=True):

@@ -132,7 +132,12 @@ class Attack(Action[S, O]):
             score += self._from_effects("attacker")
         attacker = self.draft.fight.combatants[self.opening.attacker]
         to_damage = tuple(effects.modifiers_on(self.draft, attacker, "damage"))
-        self.threat = Threat(tuple(self._checks), tuple(blows), marks, defense, score, to_damage)
+        apparent = None
+        if to_damage and any(each.secret for each in to_damage):
+            apparent = tuple(effects.modifiers_in_view(self.draft, attacker, "damage"))
+        self.threat = Threat(
+            tuple(self._checks), tuple(blows), marks, defense, score, to_damage, apparent
+        )
         return self._put_to_target(self, self.threat)
 
     def react(

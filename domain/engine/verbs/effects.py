@@ -14,6 +14,7 @@ from fraylog.domain.engine.draft import Draft
 from fraylog.domain.engine.nouns.action import average
 from fraylog.domain.engine.nouns.check import Modifier, Modifiers, Unrolled, keep_of
 from fraylog.domain.engine.nouns.effect import Bearer, Effect, Until
+from fraylog.domain.engine.screen import is_sealed
 from fraylog.domain.engine.state import Combatant, Fight
 from fraylog.domain.engine.system import AnySystem
 from fraylog.domain.sheets.actions import Amount, Condition
@@ -84,12 +85,15 @@ def strongest(
         for boost in bearer.sheet.modifiers
         if word_key(boost.to) in wanted
     ]
-    by_name: dict[str, list[list[Unrolled]]] = {}
+    by_name: dict[str, list[Unrolled]] = {}
     for effect in system.in_force(bearer.effects, options):
         values = [boost.value for boost in effect.modifiers if word_key(boost.to) in wanted]
         if own := [Unrolled(effect.name, value, effect.secret) for value in values]:
-            by_name.setdefault(match_key(effect.name), []).append(own)
-    return found + [each for alike in by_name.values() for each in max(alike, key=_weight)]
+            rival = by_name.get(name := match_key(effect.name))
+            if rival is None or _weight(own) > _weight(rival):
+                by_name.pop(name, None)  # Taking the rival's place could betray a secret one.
+                by_name[name] = own
+    return found + [each for own in by_name.values() for each in own]
 
 
 def _weight(own: Sequence[Unrolled]) -> tuple[float, bool]:
@@ -101,6 +105,12 @@ def modifiers_on(draft: Draft, bearer: Combatant, *kinds: str) -> list[Unrolled]
     if not bearer.effects and "modifiers" not in bearer.sheet:
         return []
     return strongest(draft.system, draft.options(), draft.bearer(bearer), *kinds)
+
+
+def modifiers_in_view(draft: Draft, bearer: Combatant, *kinds: str) -> list[Unrolled]:
+    """As if it bore no effect that is kept from players."""
+    seen = tuple(held for held in bearer.effects if not is_sealed(draft.fight, held))
+    return modifiers_on(draft, replace(bearer, effects=seen), *kinds)
 
 
 def roll_d20(

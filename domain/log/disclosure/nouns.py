@@ -98,13 +98,14 @@ def threat(whole: Threat, attacker_open: bool, target_open: bool, lifted: bool) 
         else public.Blow(x.part, None, (), (), x.grade)
         for x in whole.blows
     ]
+    to_damage = whole.to_damage if whole.apparent is None else whole.apparent
     return public.Threat(
         tuple([check(each, attacker_open, target_open, lifted) for each in whole.checks]),
         tuple(blows),
         whole.marks,
         whole.defense,
         modifiers(whole.score, lifted) if attacker_open and whole.score else None,
-        tuple([(u.name, u.value) for u in whole.to_damage if attacker_open and not u.secret]),
+        tuple([(u.name, u.value) for u in to_damage if attacker_open]),
     )
 
 
