@@ -20,8 +20,6 @@ timeout, and a timer that fell due in another's turn goes off here, and not in t
 class Side:
     name: str
     load: Load
-    every: int = 1
-    """It plays in one pass of this many. A side that no key rests on can do with fewer turns."""
     company: Sequence[int] = ()
     """More processes that run only when its server does."""
 
@@ -105,5 +103,4 @@ def _order(sides: Sequence[Side], passes: int) -> Iterator[tuple[int, Side]]:
     """Shuffled, or a server's timer could keep step with the turns and always miss its own."""
     for pass_ in range(passes):
         for side in random.sample(sides, len(sides)):
-            if pass_ % side.every == 0:
-                yield pass_, side
+            yield pass_, side

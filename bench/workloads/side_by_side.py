@@ -1,8 +1,8 @@
 """The workloads that every server takes, through the same load generator."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 from bench import fight, turns
 from bench.load import Load
@@ -19,22 +19,19 @@ def seated(server: Contender, tables: int) -> Load:
         return Load(server, list(pool.map(lambda _: server.new_table(), range(tables))))
 
 
-class _Round(ExitStack):
-    """Its servers start afresh, since boardgame.io slows as its logs grow."""
-
-    def __init__(self, run: Run) -> None:
-        super().__init__()
-        self._run = run
-        self.sides: list[Side] = []
-
-    def start(self, names: Iterable[str], tables: int, watchers: int = 0, every: int = 1) -> None:
+@contextmanager
+def _warmed(run: Run, names: Sequence[str], tables: int, watchers: int = 0) -> Iterator[list[Side]]:
+    """Afresh for each round, since boardgame.io slows as its logs grow."""
+    with ExitStack() as stack:
+        sides: list[Side] = []
         for name in names:
-            load = self.enter_context(seated(self.enter_context(self._run.fresh(name)), tables))
+            load = stack.enter_context(seated(stack.enter_context(run.fresh(name)), tables))
             load.add_watchers(watchers)
-            load.play_flat_out(attacks=self._run.plan.warm_attacks * tables)
-            self.sides.append(Side(name, load, every))
-            for side in self.sides:
+            load.play_flat_out(attacks=run.plan.warm_attacks * tables)
+            sides.append(Side(name, load))
+            for side in sides:
                 side.load.idle(0.1)  # Pings must be answered while the rest start.
+        yield sides
 
 
 def _flat_out(run: Run, workload: str, sides: Sequence[Side]) -> None:
@@ -43,24 +40,23 @@ def _flat_out(run: Run, workload: str, sides: Sequence[Side]) -> None:
 
 
 def tables(run: Run) -> None:
-    """The latency comes first, and is over before boardgame.io pings its clients at 25 s. All of
-    them joined together, so that burst would decide its 99th percentile."""
+    """The keyed servers play by themselves, since waiting for others to start would cost
+    boardgame.io a tenth of its speed, and put the burst of its first pings into its latency."""
     keyed = [name for name in run.servers if name in _KEYED]
     others = [name for name in run.servers if name not in _KEYED]
     for _ in range(run.plan.turn_rounds):
-        with _Round(run) as round_:
-            round_.start(keyed, run.plan.tables)
-            for name, sample in turns.each_second(round_.sides, 2 * run.plan.seconds).items():
+        with _warmed(run, keyed, run.plan.tables) as sides:
+            for name, sample in turns.each_second(sides, 2 * run.plan.seconds).items():
                 run.figures.add("latency", name, **sample.latencies(), **sample.costs())
-            round_.start(others, run.plan.tables, every=2)
-            _flat_out(run, "tables", round_.sides)
+            _flat_out(run, "tables", sides)
+        with _warmed(run, others, run.plan.tables) as sides:
+            _flat_out(run, "tables", sides)
 
 
 def audience(run: Run) -> None:
     for _ in range(run.plan.turn_rounds):
-        with _Round(run) as round_:
-            round_.start(run.rivals, 1, run.plan.watchers)
-            _flat_out(run, "audience", round_.sides)
+        with _warmed(run, run.rivals, 1, run.plan.watchers) as sides:
+            _flat_out(run, "audience", sides)
 
 
 def memory(run: Run) -> None:

@@ -26,11 +26,11 @@ def is_paused(pid):
 def sides(tmp_path):
     with ExitStack() as stack:
 
-        def side(name, every):
+        def side(name):
             server = stack.enter_context(floor.running(tmp_path, floor.Sizes(20, 200, 200, 200)))
-            return turns.Side(name, stack.enter_context(Load(server, [server.new_table()])), every)
+            return turns.Side(name, stack.enter_context(Load(server, [server.new_table()])))
 
-        yield [side("keyed", 1), side("minor", 2)]
+        yield [side("one"), side("other")]
 
 
 def test_only_the_server_whose_turn_it_is_runs_and_its_turns_are_pooled(sides):
@@ -43,8 +43,8 @@ def test_only_the_server_whose_turn_it_is_runs_and_its_turns_are_pooled(sides):
         return 2
 
     samples = turns.take_turns(sides, 3, play)
-    assert sorted(played) == [(0, "keyed"), (0, "minor"), (1, "keyed"), (2, "keyed"), (2, "minor")]
-    assert samples["keyed"].rates() == {"commands_per_second": 10, "deliveries_per_second": 60}
+    assert sorted(played) == [(pass_, name) for pass_ in range(3) for name in ("one", "other")]
+    assert samples["one"].rates() == {"commands_per_second": 10, "deliveries_per_second": 60}
     assert not any(map(is_paused, pids))
 
 
