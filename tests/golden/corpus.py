@@ -12,13 +12,29 @@ from fraylog.domain.history.game import Game
 from fraylog.domain.log.entry import open_entry
 from fraylog.domain.log.export import as_held_by, entry_line, read_entry
 from fraylog.domain.log.exported import ExportedLog
+from fraylog.domain.versions import RULES_VERSION
 from tests.support.merging import merged
 from tests.support.sitting import GM, Sitting, audited, now, plain, whole_update
 
-FOLDER = Path(__file__).parent / "v1" / "corpus"
-NAMES = sorted(path.name.removesuffix(".json.xz") for path in FOLDER.glob("*.json.xz"))
+_FOLDER = Path(__file__).parent
+NAMES = sorted(
+    f"{path.parts[-3]}/{path.name.removesuffix('.json.xz')}"
+    for path in _FOLDER.glob("v*/corpus/*.json.xz")
+)
+"""Such as v1/d26-01, which version 1 of the rules wrote."""
+TODAY = f"v{RULES_VERSION}"
 VIEWERS = ("gm", "player")
 _COLLECTIONS = (".combatants", ".prompts", ".seats", ".initiative", ".rounds")
+
+
+def path_of(name):
+    version, log = name.split("/")
+    return _FOLDER / version / "corpus" / f"{log}.json.xz"
+
+
+def written_by(version):
+    """The logs that hold no entry of any other version."""
+    return [name for name in NAMES if name.startswith(f"{version}/") and "/from-" not in name]
 
 
 def cases(names):
@@ -29,7 +45,7 @@ def cases(names):
 class GoldenLog:
     def __init__(self, name):
         self.name = name
-        self.recorded = json.loads(lzma.decompress((FOLDER / f"{name}.json.xz").read_bytes()))
+        self.recorded = json.loads(lzma.decompress(path_of(name).read_bytes()))
         self.export = self.recorded["export"].encode()
         self.seat = self.recorded["seat"]
         self._header, *lines = self.export.splitlines(keepends=True)
@@ -39,6 +55,11 @@ class GoldenLog:
         """Each entry's command, read from its stored bytes."""
         parts = (msgspec.msgpack.decode(entry.whisper or entry.sealed) for entry in self.entries)
         return [part["command"] for part in parts]
+
+    def senders(self):
+        """Each entry's seat and command id."""
+        records = map(open_entry, self.entries)
+        return [(own.by, own.id) for own in (each.whisper or each.sealed for each in records)]
 
     def updates(self):
         """Each viewer's live updates, from folding the log afresh."""
@@ -51,7 +72,7 @@ class GoldenLog:
         return updates
 
     def sitting(self):
-        """The table, to play on from where release 1 left it."""
+        """The table, to play on from where the recording left it."""
         stored = (self.entries, bytes.fromhex(self.recorded["dice_key"]))
         return Sitting(self.commands()[0]["rules"], stored=stored)
 

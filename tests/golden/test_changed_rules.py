@@ -15,8 +15,11 @@ from fraylog.domain.log.disclosure import nouns
 from fraylog.domain.log.disclosure import state as showing
 from fraylog.domain.sheets import reading
 from fraylog.domain.systems.d26 import defense, offense
+from fraylog.domain.systems.fifth_edition import concentration, dying, resistance
+from fraylog.domain.systems.fifth_edition import offense as fifth_offense
+from fraylog.domain.systems.fifth_edition import sheet as fifth_sheet
 from fraylog.domain.systems.hidden_room import modifiers
-from tests.golden.corpus import NAMES, GoldenLog
+from tests.golden.corpus import GoldenLog, written_by
 
 CHANGES = {
     "a tie with Defense misses": (offense.hit_strength, "total < defense", "total <= defense"),
@@ -49,14 +52,27 @@ CHANGES = {
     "dice are dropped from the other end": (formula.Group.dropped, '== "h"', '== "l"'),
     "damage loses its comment": (reading._dice, "if formula.comment else", "if False else"),
 }
+SINCE_VERSION_2 = {
+    "a tie with Armor Class misses": (fifth_offense.hits, "total >= armor", "total > armor"),
+    "a natural 1 can hit": (fifth_offense.hits, "face != 1", "True"),
+    "a critical triples the dice": (fifth_offense.attack, "1 + critical", "1 + 2 * critical"),
+    "resistance rounds up": (resistance._changes, "amount // 2 - amount", "-(amount // 2)"),
+    "a concentration save rounds up": (concentration.save_against, "damage //", "(damage + 1) //"),
+    "a 1 is one failed death save": (dying.saved, "2 if face == 1 else 1", "1"),
+    "challenge gives proficiency sooner": (fifth_sheet.complete, "(rank - 1)", "rank"),
+    "a silent turn is not passed over": (turns._is_passed_over, '"silent"', '"never"'),
+}
+CAUGHT_BY = {"v1": CHANGES, "v2": CHANGES | SINCE_VERSION_2}
 
 log_of = functools.cache(GoldenLog)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("change", CHANGES)
-def test_the_audit_of_some_golden_log_fails(change, monkeypatch):
-    function, was, now = CHANGES[change]
+@pytest.mark.parametrize(
+    ("version", "change"), [(version, each) for version in CAUGHT_BY for each in CAUGHT_BY[version]]
+)
+def test_the_audit_of_some_golden_log_fails(version, change, monkeypatch):
+    function, was, now = CAUGHT_BY[version][change]
     source = textwrap.dedent(inspect.getsource(function))
     assert source.count(was) == 1
     changed = {}
@@ -64,5 +80,5 @@ def test_the_audit_of_some_golden_log_fails(change, monkeypatch):
     (rewritten,) = changed.values()
     monkeypatch.setattr(function, "__code__", getattr(rewritten, "fget", rewritten).__code__)
     with pytest.raises(AssertionError, match="audit finds"):
-        for name in sorted(NAMES, key=lambda name: name[-2:]):
+        for name in sorted(written_by(version), key=lambda name: name[-2:]):
             log_of(name).check_audit("gm")

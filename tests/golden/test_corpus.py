@@ -1,13 +1,22 @@
-"""Logs that release 1 wrote still read, and audit, as they did then."""
+"""Logs that each version of the rules wrote still read, and audit, as they did then."""
 
 import re
 from hashlib import sha256
+from typing import get_args
 
 import pytest
 
-from tests.golden.corpus import NAMES, VIEWERS, GoldenLog, cases, holds
+from fraylog.domain.engine.commands import Command
+from fraylog.domain.engine.events import Event
+from fraylog.domain.log.entry import open_entry
+from fraylog.domain.log.parts import FORMAT_VERSION, decode_command
+from fraylog.domain.log.public import events as told
+from fraylog.domain.log.public.changes import Change
+from fraylog.domain.systems import SYSTEMS
+from fraylog.domain.versions import RULES_VERSION
+from tests.golden.corpus import NAMES, TODAY, VIEWERS, GoldenLog, cases, holds, written_by
 
-COMMANDS = {
+FIRST_COMMANDS = {
     *("create_table", "take_seat", "remove_seat", "rekey", "set_options"),
     *("add", "add_roster", "edit", "remove", "assign", "adjust", "rest", "condition"),
     *("start_encounter", "end_encounter", "set_initiative", "end_turn", "attack", "defend"),
@@ -34,13 +43,35 @@ def test_the_players_export_has_the_recorded_hash(log):
 
 
 @pytest.mark.slow
-def test_the_corpus_holds_5000_entries_and_every_command_in_each_system():
+def test_the_first_corpus_holds_5000_entries_and_every_command_in_each_system():
     played = {"d26": [], "hidden-room": []}
-    for name in NAMES:
+    for name in written_by("v1"):
         commands = GoldenLog(name).commands()
         played[commands[0]["rules"]] += [command["do"] for command in commands]
     assert sum(map(len, played.values())) >= 5_000
-    assert [set(commands) for commands in played.values()] == [COMMANDS, COMMANDS]
+    assert [set(commands) for commands in played.values()] == [FIRST_COMMANDS] * 2
+
+
+@pytest.mark.slow
+def test_todays_corpus_holds_every_system_command_event_and_change():
+    logs, met, readers = [*map(GoldenLog, written_by(TODAY))], set(), set()
+    assert {log.commands()[0]["rules"] for log in logs} == SYSTEMS.keys()
+    for record in (open_entry(entry) for log in logs for entry in log.entries):
+        public, own = record.public, record.whisper or record.sealed
+        assert (public.format, public.rules) == (FORMAT_VERSION, RULES_VERSION)
+        met |= {*map(type, (decode_command(own.command), *own.events))}
+        met |= {*map(type, (*public.events, *public.changes))}
+        if record.whisper:
+            readers.add((own.by == "gm", own.reader == "gm"))
+    assert set(get_args(Command | Event | told.Event | Change)) - met == set()
+    # Whispers from a player, from the GM to a player, and of the GM's own.
+    assert readers == {(False, False), (True, False), (True, True)}
+
+
+def test_one_log_begins_in_the_version_before_todays():
+    log = GoldenLog(f"{TODAY}/from-v{RULES_VERSION - 1}")
+    first, last = (open_entry(log.entries[end]).public for end in (0, -1))
+    assert (first.rules, last.rules) == (RULES_VERSION - 1, RULES_VERSION)
 
 
 @pytest.mark.parametrize(

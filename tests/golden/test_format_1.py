@@ -11,15 +11,16 @@ from fraylog.domain.engine.parsing import parse_command
 from fraylog.domain.history.game import Game
 from fraylog.domain.log.entry import DamagedLog, Entry, holds_command, open_entry
 from fraylog.projections.audit.rewrite import check_by_rewriting
-from tests.golden.corpus import NAMES, GoldenLog, cases
+from tests.golden.corpus import GoldenLog, cases, written_by
 from tests.support.forgery import export_of, keys_of, lines_of, objects_in, rehash
 from tests.support.random_play import play_on
 from tests.support.sitting import GM, audited, now
 
+NAMES = written_by("v1")
 log_of = functools.cache(GoldenLog)
 
 
-@pytest.fixture(params=["d26-01", "hidden-room-01"])
+@pytest.fixture(params=["v1/d26-01", "v1/hidden-room-01"])
 def log(request):
     """It ends in mid-encounter, with a prompt open on its seat's hero and conditions running."""
     return log_of(request.param)
@@ -100,7 +101,7 @@ def test_every_old_command_is_known_again_as_a_retry(log):
 
 
 def test_a_log_may_not_step_back_to_the_old_version():
-    log = log_of("d26-01")
+    log = log_of("v1/d26-01")
     upgraded = log.sitting()
     upgraded.do("declare", text="Onwards", secret=True)
     header, lines = lines_of(upgraded.export(None))

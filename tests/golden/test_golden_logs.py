@@ -9,22 +9,25 @@ from pathlib import Path
 import pytest
 import redis
 
-from tests.golden.corpus import GoldenLog, holds
-from tests.support.forgery import PARTS, lines_of, part_of
+from fraylog.domain.log.entry import open_entry
+from fraylog.domain.log.export import read_entry
+from tests.golden.corpus import NAMES, VIEWERS, GoldenLog, holds
+from tests.support.forgery import PARTS, lines_of
 from tests.support.hosted import HOST_KEY, Hosted, Seat, Table
+from tests.support.merging import Screen
 from tests.support.refusals import refused
 from tests.support.sitting import audited
 
 LOGS = sorted((Path(__file__).parents[1] / "golden").glob("*/*.gm.jsonl"))
+FIRSTS = [name for name in NAMES if name.endswith("-01") or "/from-" in name]
 
 
 def beside(log, suffix):
     return log.with_name(log.name.replace("gm.jsonl", suffix)).read_bytes()
 
 
-async def check_opens_whole(gm, log):
-    expected = json.loads(beside(log, "expected.json"))
-    last = len(lines_of(log.read_bytes())[1])
+async def check_opens_whole(gm, export, expected):
+    last = len(lines_of(export)[1])
     token = (await gm.call("POST", f"/seats/{expected['seat']}/link"))["token"]
     for role, seat in (("gm", gm), ("player", Seat(gm.api, gm.table, token))):
         holds(await seat.board(), expected[role]["board"])
@@ -49,21 +52,40 @@ def test_it_still_passes_the_gms_audit_and_a_players(log):
         assert (report.faults, report.head) == ([], head)
 
 
+async def check_imports_whole(hosted, export, expected):
+    made = await hosted.call("POST", "/imports", HOST_KEY, data=io.BytesIO(export))
+    await check_opens_whole(Table(hosted, made).gm, export, expected)
+
+
 async def test_it_imports_whole_and_play_goes_on(hosted, log):
-    made = await hosted.call("POST", "/imports", HOST_KEY, data=io.BytesIO(log.read_bytes()))
-    await check_opens_whole(Table(hosted, made).gm, log)
+    await check_imports_whole(hosted, log.read_bytes(), json.loads(beside(log, "expected.json")))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FIRSTS)
+async def test_a_log_of_the_corpus_imports_as_its_viewers_last_saw_it(hosted, name):
+    old = GoldenLog(name)
+    expected = {"seat": old.seat, "head": old.entries[-1].hash.hex()}
+    for viewer in VIEWERS:
+        screen = Screen()
+        for update in old.recorded[viewer]["updates"]:
+            screen.take(update)
+        expected[viewer] = vars(screen)
+    await check_imports_whole(hosted, old.export, expected)
 
 
 def lay_out(server, export, rules, dice_key):
     """As the table "old", in the keys that release 1 kept."""
     header, lines = lines_of(export)
     calls = []
+    for number, line in enumerate(export.splitlines()[1:], 2):
+        record = open_entry(read_entry(line, number))
+        own = record.whisper or record.sealed
+        calls.append(("HSET", "fraylog:{old}:ids", f"{own.by}:{own.id}", record.seq))
     for line in lines:
         parts = [x for part in PARTS if part in line for x in (part, b64decode(line[part]))]
         entry = (f"{line['seq']}-0", "hash", bytes.fromhex(line["hash"]), *parts)
         calls.append(("XADD", "fraylog:{old}:log", *entry))
-        own = part_of(line, "whisper" if "whisper" in line else "sealed")
-        calls.append(("HSET", "fraylog:{old}:ids", f"{own['by']}:{own['id']}", line["seq"]))
     meta = {
         "origin": header["table"],
         "name": "The Ford",
@@ -83,8 +105,8 @@ def lay_out(server, export, rules, dice_key):
 
 
 async def test_it_opens_from_redis_keys_as_they_were_first_laid_out(own_redis, log):
-    dice_key = json.loads(beside(log, "expected.json"))["dice_key"]
-    lay_out(own_redis, log.read_bytes(), log.name.split(".")[0], dice_key)
+    expected = json.loads(beside(log, "expected.json"))
+    lay_out(own_redis, log.read_bytes(), log.name.split(".")[0], expected["dice_key"])
     _, lines = lines_of(log.read_bytes())
     async with Hosted(own_redis.url) as server:
         gm = Seat(server, "old", "the old GM token")
@@ -92,19 +114,18 @@ async def test_it_opens_from_redis_keys_as_they_were_first_laid_out(own_redis, l
         assert (await server.call("GET", "/tables/old", "Rj7otCJBbNObkY3v5WFF5Y5J"))[
             "role"
         ] == "invite"
-        await check_opens_whole(gm, log)
+        await check_opens_whole(gm, log.read_bytes(), expected)
         assert (await gm.get("board"))["seq"] == len(lines) + 1  # The old key still fits: no rekey.
 
 
-@pytest.mark.parametrize("rules", ["d26", "hidden-room"])
 @pytest.mark.slow
-async def test_a_retry_of_a_format_1_command_gets_its_first_ack(own_redis, rules):
-    old = GoldenLog(f"{rules}-01")
-    lay_out(own_redis, old.export, rules, old.recorded["dice_key"])
-    _, lines = lines_of(old.export)
-    sent = [part_of(line, "whisper" if "whisper" in line else "sealed") for line in lines]
+@pytest.mark.parametrize("name", FIRSTS)
+async def test_a_retry_of_a_stored_command_gets_its_first_ack(own_redis, name):
+    old = GoldenLog(name)
+    lay_out(own_redis, old.export, old.commands()[0]["rules"], old.recorded["dice_key"])
+    sent = [*zip(old.senders(), old.commands(), strict=True)]
     # Each seat's last command of each kind.
-    last = {(own["by"], own["command"]["do"]): seq for seq, own in enumerate(sent, 1)}
+    last = {(by, command["do"]): seq for seq, ((by, _), command) in enumerate(sent, 1)}
     async with Hosted(own_redis.url) as server:
         gm = Seat(server, "old", "the old GM token", "gm")
         token = (await gm.call("POST", f"/seats/{old.seat}/link"))["token"]
@@ -117,9 +138,11 @@ async def test_a_retry_of_a_format_1_command_gets_its_first_ack(own_redis, rules
             ]
             assert len(retried) > 3
             for seq in retried:
-                own, heard = sent[seq - 1], old.recorded[viewer]["updates"][seq - 1]
-                first = {"type": "ack", "id": own["id"], "seq": seq, "feed": heard.get("feed", [])}
-                holds(await seat.do(id=own["id"], **own["command"]), first, "ack")
+                (_, id), command = sent[seq - 1]
+                details = command.pop("details", {})  # On the wire, they stand beside the rest.
+                heard = old.recorded[viewer]["updates"][seq - 1]
+                first = {"type": "ack", "id": id, "seq": seq, "feed": heard.get("feed", [])}
+                holds(await seat.do(id=id, **command, **details), first, "ack")
             with refused("id_reused"):
-                await seat.do("roll", own["id"], dice="d7")
+                await seat.do("roll", id, dice="d7")
         assert (await gm.get("board"))["seq"] == head

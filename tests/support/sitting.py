@@ -60,11 +60,11 @@ class Sitting:
         self.entries, self.steps = [], []
         self.game = Game(self)
         self._seed = seed
-        self._key = random.Random(seed).randbytes(32)
+        self.dice_key = random.Random(seed).randbytes(32)
         if stored is None:
             self.submit("server", CreateTable("table", "The Ford", rules, options))
             return
-        entries, self._key = stored
+        entries, self.dice_key = stored
         for entry in entries:
             self.entries.append(entry)
             self.steps.append(now(self.game.fold(open_entry(entry))))
@@ -80,11 +80,11 @@ class Sitting:
         """Its ack. An entry's randomness rests only on the sitting's seed and on its seq."""
         game, chance = self.game, random.Random(f"{self._seed} {self.seq}")
         promises = (game.public_promise, game.sealed_promise)
-        seeds = Seeds(*(derive_seed(self._key, p.nonce) if p else b"" for p in promises))
+        seeds = Seeds(*(derive_seed(self.dice_key, p.nonce) if p else b"" for p in promises))
         salt, whisper_salt, *nonces = (chance.randbytes(16) for _ in range(4))
 
         def commit_next(sealed):
-            return commit(derive_seed(self._key, nonces[sealed]), nonces[sealed])
+            return commit(derive_seed(self.dice_key, nonces[sealed]), nonces[sealed])
 
         request = Request(by, chance.randbytes(8).hex(), command)
         luck = Chance(1_800_000_000_000 + 1000 * self.seq, salt, whisper_salt, seeds, commit_next)
