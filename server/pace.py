@@ -60,6 +60,9 @@ class Pace:
     def is_heavy(self) -> bool:
         return self._repaid_at - time.monotonic() > _BURST_SECONDS / _SHARE
 
+    def forgive(self) -> None:
+        self._repaid_at = 0.0
+
     async def call(self, step: Callable[[], T], aside: bool = False) -> T:
         async def work() -> T:
             return step()

@@ -2,8 +2,8 @@
 
 import random
 import statistics
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from time import perf_counter
 
 from bench import long_log
@@ -14,43 +14,52 @@ from bench.servers.fraylog import Fraylog, FraylogTable, attack, command, wait_f
 _Subject = tuple[str, Fraylog, FraylogTable]
 
 _UNDO_STRIDE, _JOIN_STRIDE = 8, 5
+_TURN_ATTACKS = 16
 
 
-def _in_turn(run: Run) -> Iterator[tuple[int, _Subject]]:
+def _pairs(run: Run) -> Iterator[Sequence[_Subject]]:
     """Each round has a new short table, since measuring one makes it longer."""
     with run.empty_fraylog() as short, run.fraylog_with(run.plan.long_log) as (long, table):
         long.get(table, "board")
-        for round_ in range(run.plan.rounds):
-            pair: list[_Subject] = [
+        for _ in range(run.plan.rounds):
+            yield [
                 ("short", short, long_log.table_with(short, run.plan.short_log)),
                 ("long", long, table),
             ]
-            for subject in alternating(pair, round_):
-                yield round_, subject
 
 
 def append(run: Run) -> None:
+    """Short turns, so that the machine's swings fall on both alike."""
     attacks = 4 * run.plan.checkpoint_every
-    for _, (name, server, table) in _in_turn(run):
-        with Load(server, [table]) as load:
-            load.play_flat_out(attacks=attacks // 16)
+    for pair in _pairs(run):
+        with ExitStack() as stack:
+            loads = {
+                name: stack.enter_context(Load(server, [table])) for name, server, table in pair
+            }
+            for load in loads.values():
+                load.play_flat_out(attacks=_TURN_ATTACKS)
+            seconds = dict.fromkeys(loads, 0.0)
+            for turn in range(attacks // _TURN_ATTACKS):
+                for name in alternating(list(loads), turn):
+                    seconds[name] += loads[name].play_flat_out(attacks=_TURN_ATTACKS)
+        for name, took in seconds.items():
             # The mean, since a median would hide a cost that comes only with each checkpoint.
-            seconds = load.play_flat_out(attacks=attacks) / attacks
-        run.figures.add("append", name, command_ms=seconds * 1e3)
+            run.figures.add("append", name, command_ms=took / attacks * 1e3)
 
 
 def seek(run: Run) -> None:
     span = run.plan.checkpoint_every
-    for round_, (name, server, table) in _in_turn(run):
-        past_rounds = _past_rounds(server, table, 2 * span, random.Random(round_))
-        undos, joins = _undos_and_joins(server, table, span, round_)
-        run.figures.add(
-            "seek",
-            name,
-            past_round_ms=statistics.mean(past_rounds) * 1e3,
-            undo_ms=statistics.mean(undos) * 1e3,
-            join_ms=statistics.mean(joins) * 1e3,
-        )
+    for round_, pair in enumerate(_pairs(run)):
+        for name, server, table in alternating(pair, round_):
+            past_rounds = _past_rounds(server, table, 2 * span, random.Random(round_))
+            undos, joins = _undos_and_joins(server, table, span, round_)
+            run.figures.add(
+                "seek",
+                name,
+                past_round_ms=statistics.mean(past_rounds) * 1e3,
+                undo_ms=statistics.mean(undos) * 1e3,
+                join_ms=statistics.mean(joins) * 1e3,
+            )
 
 
 @contextmanager

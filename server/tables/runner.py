@@ -240,6 +240,7 @@ class Runner:
             if failure or isinstance(read, BaseException):
                 raise failure or cast("BaseException", read)
             batch = read
+        self.pace.forgive()  # A log's length says nothing of what its next step will cost.
         self._announced = game.players.view, game.gm.view
         if self.is_reloading:
             await self._listener.on_shortened()

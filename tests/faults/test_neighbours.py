@@ -81,6 +81,15 @@ async def test_light_steps_stay_on_the_loop_and_heavy_ones_go_aside_for_a_while(
     assert not await own.call(clock.step_of(0))
 
 
+async def test_a_long_load_does_not_make_a_light_table_heavy(hosted, table, clock, monkeypatch):
+    await hosted.restart()
+    monkeypatch.setattr(runner, "check_link", lambda *_: clock.step_of(1)())
+    await table.gm.board()
+    (live,) = hosted.services.tables
+    assert clock.worked == 1
+    assert not live.runner.pace.is_heavy
+
+
 async def test_work_aside_waits_on_the_loop_and_is_given_its_errors():
     async def fail():
         assert not pace.here.is_aside
